@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: Apache-2.0
+
+"""One module for each command, with `configure(parser)` and `run(args)`."""

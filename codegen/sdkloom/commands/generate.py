@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: Apache-2.0
+
+"""`sdkloom generate`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from sdkloom.config import Config, Settings, check_api_name, load_config, repository_of
+from sdkloom.config.sdks import TARGETS, ApiConfig, SdkConfig
+from sdkloom.pipeline import generate
+from sdkloom.report import report
+from sdkloom.workspace import Workspace
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--target", action="append", default=[], choices=TARGETS, help="only this language"
+    )
+    alone = parser.add_argument_group("without a config")
+    alone.add_argument(
+        "--spec", type=Path, metavar="FILE", help="an OpenAPI document or a JSON Schema"
+    )
+    alone.add_argument("--out", type=Path, metavar="DIR", help="gets a package for each language")
+    alone.add_argument(
+        "--overlay", type=Path, action="append", default=[], metavar="FILE", help="corrections"
+    )
+    alone.add_argument(
+        "--name", default="api", help="names the packages and the client (default: api)"
+    )
+
+
+def run(args: Namespace) -> int:
+    if bool(args.spec) != bool(args.out) or (args.overlay and not args.spec):
+        args.parser.error("--spec and --out go together, and --overlay needs both")
+    config = _config_for_one_spec(args) if args.spec else load_config(Path.cwd())
+    report(generate(Workspace(config), args.target), args.format)
+    return 0
+
+
+def _config_for_one_spec(args: Namespace) -> Config:
+    check_api_name(args.name, None)
+    spec, out = args.spec.resolve(), args.out.resolve()
+    settings = Settings(
+        apis={args.name: ApiConfig(spec, tuple(args.overlay))},
+        sdks={target: SdkConfig(out / target) for target in TARGETS},
+    )
+    return Config(out, settings, None, repository_of(spec.parent))

@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: Apache-2.0
+
+"""The independent pieces of a run. Listing them reads no spec and imports no target."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from sdkloom.config.sdks import TargetName
+from sdkloom.plan import Output
+from sdkloom.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    owner: str
+    """A target's name, or the kind of output. Only a selected owner's files are pruned."""
+    run: Callable[[Workspace], Output]
+
+
+def sdk_jobs(workspace: Workspace) -> Iterator[Job]:
+    for target, sdk in workspace.config.settings.sdks.items():
+        yield Job(target, target, partial(_package, target))
+        for index, api in enumerate(workspace.api_names(target)):
+            yield Job(
+                f"{target}/{api}", target, partial(_api, target, api, sdk.readme and index == 0)
+            )
+
+
+def _package(target: TargetName, workspace: Workspace) -> Output:
+    included = workspace.config.settings.sdks[target].include
+    at = workspace.config.locate("sdks", target, "include")
+    copies = {path.name: workspace.sources.read_text(path, at) for path in included}
+    files = workspace.target(target).package_files()
+    return Output(_placed(files, target, workspace), _placed(copies, target, workspace))
+
+
+def _api(target: TargetName, name: str, with_readme: bool, workspace: Workspace) -> Output:
+    api = workspace.api(name)
+    files = workspace.target(target).api_files(api)
+    if with_readme:
+        from sdkloom.targets.readme import readme
+
+        files["README.md"] = readme(workspace.target(target), api)
+    return Output(_placed(files, target, workspace), diagnostics=list(api.warnings))
+
+
+def _placed(files: dict[str, str], target: TargetName, workspace: Workspace) -> dict[str, str]:
+    out = workspace.relative(workspace.config.settings.sdks[target].out)
+    return {path if out == "." else f"{out}/{path}": text for path, text in files.items()}

@@ -1,0 +1,29 @@
+# SPDX-License-Identifier: Apache-2.0
+
+"""The whole result of a run in memory. `generate` applies it and `check` compares it."""
+
+from dataclasses import dataclass, field
+
+from sdkloom.diagnostics import Diagnostic
+
+
+@dataclass(frozen=True)
+class Region:
+    """Lines that we keep up to date between two marker lines in a person's file."""
+
+    path: str
+    begin: str
+    end: str
+    text: str
+
+
+@dataclass
+class Output:
+    """What one job makes. Paths are POSIX and relative to the config's folder."""
+
+    files: dict[str, str] = field(default_factory=dict)
+    """Sources and pages. They get the generated marker and licence header, if they take comments."""
+    copies: dict[str, str] = field(default_factory=dict)
+    """Written as they are."""
+    regions: list[Region] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
