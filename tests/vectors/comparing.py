@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: Apache-2.0
+
+"""When two JSON values, or two URLs, mean the same."""
+
+import re
+from datetime import datetime
+from decimal import Decimal
+from urllib.parse import unquote
+
+_DATE_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[-+]\d\d:\d\d)")
+
+
+def meaning(value):
+    """3 equals 3.0 and Z equals +00:00, but true is not 1 and an offset must be kept."""
+    if isinstance(value, dict):
+        return {key: meaning(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [meaning(item) for item in value]
+    if isinstance(value, bool):
+        return ("boolean", value)
+    if isinstance(value, float):
+        return Decimal(repr(value))
+    if isinstance(value, str) and _DATE_TIME.fullmatch(value):
+        try:
+            return ("date-time", datetime.fromisoformat(value).isoformat())
+        except ValueError:
+            return value
+    return value
+
+
+def url_meaning(target):
+    """Delimiters count, and so does whether they are escaped. Other escapes do not."""
+    path, _, query = target.partition("?")
+    assert target.isascii() and "#" not in target
+    return [_split(segment) for segment in path.split("/")], form_meaning(query)
+
+
+def form_meaning(text):
+    pairs = (pair.replace("+", " ").partition("=") for pair in text.split("&") if pair)
+    return sorted(
+        ((unquote(name), _split(value, ",")) for name, _, value in pairs), key=lambda pair: pair[0]
+    )
+
+
+def _split(text, delimiters=",;="):
+    return [meaning(unquote(piece)) for piece in re.split(f"([{delimiters}])", text)]
