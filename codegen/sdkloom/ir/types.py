@@ -74,6 +74,8 @@ class Field(_Named):
     """As JSON text, for docs only: defaults stay with the server."""
     read_only: bool = False
     write_only: bool = False
+    sensitive: bool = False
+    """It holds a credential, so printing the model leaves it out."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,6 +3,7 @@
 """The last step: decisions that need the whole API, such as which way each model travels."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,8 @@ from sdkloom.lowering import scalars
 from sdkloom.lowering.types import FieldDraft, ModelDraft, TypeLowering, UnionDraft, about
 from sdkloom.lowering.unions import settle_union
 from sdkloom.spec.parsing import as_text
+
+_SECRET = re.compile(r"(^|_)(token|password|passphrase|secret|(api|secret|private|access)_?key)$")
 
 
 def settle(types: TypeLowering, operations: Sequence[ir.Operation]) -> dict[str, ir.Declaration]:
@@ -130,6 +133,8 @@ def _model(
                 default=default_of(field.notes),
                 read_only=read_only,
                 write_only=write_only,
+                sensitive=ir.non_null(type_) is ir.Scalar.STRING
+                and (write_only or bool(_SECRET.search(field_name))),
                 description=_description(field, type_),
                 deprecated=field.notes.get("deprecated") is True,
                 source=field.node.location,
