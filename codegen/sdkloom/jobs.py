@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from sdkloom.config.sdks import TargetName
-from sdkloom.plan import Output
+from sdkloom.diagnostics import Diagnostic
+from sdkloom.plan import Output, Region
+from sdkloom.sources import Reads
 from sdkloom.workspace import Workspace
 
 
@@ -17,19 +19,34 @@ class Job:
     owner: str
     """A target's name, or the kind of output. Only a selected owner's files are pruned."""
     run: Callable[[Workspace], Output]
+    """Reads only through the workspace, and may run in another process."""
+    apis: tuple[str, ...] = ()
+    """The APIs that it will ask for, so that each is lowered once for all processes."""
+
+
+@dataclass(frozen=True)
+class Result:
+    """A job's finished bytes. They hold for as long as its `reads` do."""
+
+    reads: Reads
+    files: dict[str, bytes]
+    regions: list[Region]
+    diagnostics: list[Diagnostic]
+    failed: bool = False
 
 
 def sdk_jobs(workspace: Workspace) -> Iterator[Job]:
     for target, sdk in workspace.config.settings.sdks.items():
         yield Job(target, target, partial(_package, target))
         for index, api in enumerate(workspace.api_names(target)):
-            yield Job(
-                f"{target}/{api}", target, partial(_api, target, api, sdk.readme and index == 0)
-            )
+            run = partial(_api, target, api, sdk.readme and index == 0)
+            yield Job(f"{target}/{api}", target, run, (api,))
 
 
 def _package(target: TargetName, workspace: Workspace) -> Output:
-    included = workspace.config.settings.sdks[target].include
+    sdk = workspace.config.settings.sdks[target]
+    # A file that is already in the package's folder stays its author's.
+    included = [path for path in sdk.include if path.parent.resolve() != sdk.out.resolve()]
     at = workspace.config.locate("sdks", target, "include")
     copies = {path.name: workspace.sources.read_text(path, at) for path in included}
     files = workspace.target(target).package_files()

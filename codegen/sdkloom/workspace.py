@@ -2,35 +2,63 @@
 
 """A config with its specs lowered and its targets set up, each on first use."""
 
+import os
+import re
+from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sdkloom.config import Config
 from sdkloom.config.sdks import TargetName
-from sdkloom.diagnostics import unusable
-from sdkloom.sources import Sources
+from sdkloom.diagnostics import UnusableInput, unusable
+from sdkloom.sources import Reads, Sources
 
 if TYPE_CHECKING:
     from sdkloom import ir
+    from sdkloom.spec.documents import Spec
     from sdkloom.targets import Target
     from sdkloom.targets.rendering import Templates
+
+T = TypeVar("T")
 
 
 class Workspace:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.sources = Sources(config.spec_root)
-        self._apis: dict[str, ir.Api] = {}
+        self.kept: dict[Hashable, tuple[Any, Reads]] = {}
+        """What `once` has made or failed to make, with what it read."""
         self._targets: dict[str, Target] = {}
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Work that jobs share. What it reads counts as read by every job that asks for it."""
+        if key not in self.kept:
+            with self.sources.recording() as reads:
+                try:
+                    self.kept[key] = make(), reads
+                except UnusableInput as error:
+                    self.kept[key] = error, reads
+        value: T | UnusableInput
+        value, reads = self.kept[key]
+        self.sources.replay(reads)
+        if isinstance(value, UnusableInput):
+            raise value
+        return value
+
+    def spec(self, name: str) -> "Spec":
+        """An API's documents, with its overlays applied."""
+        from sdkloom.spec.documents import Spec
+
+        api = self.config.settings.apis[name]
+        for key, paths in ("spec", [api.spec]), ("overlays", api.overlays):
+            for path in paths:  # So that a wrong path is reported where the config names it.
+                self.sources.read_text(path, self.config.locate("apis", name, key))
+        return Spec(api.spec, self.sources, api.overlays)
 
     def api(self, name: str) -> "ir.Api":
         from sdkloom.lowering import lower
-        from sdkloom.spec.documents import Spec
 
-        if name not in self._apis:
-            api = self.config.settings.apis[name]
-            self._apis[name] = lower(Spec(api.spec, self.sources, api.overlays), name)
-        return self._apis[name]
+        return self.once(("api", name), lambda: lower(self.spec(name), name))
 
     def api_names(self, target: TargetName) -> list[str]:
         return [name for name, api in self.config.settings.apis.items() if target in api.targets]
@@ -47,13 +75,9 @@ class Workspace:
 
     def relative(self, path: Path) -> str:
         """A path as the plan spells it. The plan refuses one that leaves the root."""
-        import os
-
         return Path(os.path.relpath(path, self.config.root)).as_posix()
 
     def _set_up(self, name: TargetName) -> "Target":
-        import re
-
         from sdkloom.targets import Package, target_class
         from sdkloom.versions import canonical
 

@@ -5,9 +5,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from sdkloom.cache import Cache
 from sdkloom.config import Config, Settings, check_api_name, load_config, repository_of
 from sdkloom.config.sdks import TARGETS, ApiConfig, SdkConfig
-from sdkloom.pipeline import generate
+from sdkloom.pipeline import apply_plan, make_plan
 from sdkloom.report import report
 from sdkloom.workspace import Workspace
 
@@ -16,6 +17,10 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--target", action="append", default=[], choices=TARGETS, help="only this language"
     )
+    parser.add_argument(
+        "--lint", action="store_true", help="also warn of what openapi-spec-validator finds"
+    )
+    parser.add_argument("--no-cache", action="store_true", help="neither use nor keep results")
     alone = parser.add_argument_group("without a config")
     alone.add_argument(
         "--spec", type=Path, metavar="FILE", help="an OpenAPI document or a JSON Schema"
@@ -33,7 +38,13 @@ def run(args: Namespace) -> int:
     if bool(args.spec) != bool(args.out) or (args.overlay and not args.spec):
         args.parser.error("--spec and --out go together, and --overlay needs both")
     config = _config_for_one_spec(args) if args.spec else load_config(Path.cwd())
-    report(generate(Workspace(config), args.target), args.format)
+    workspace = Workspace(config)
+    cache = None if args.no_cache else Cache(config)
+    plan = make_plan(workspace, args.target, cache, lint="warning" if args.lint else None)
+    changes = apply_plan(workspace, plan)
+    report([*plan.diagnostics, *changes.diagnostics], args.format)
+    if args.format == "text":
+        print(changes.summary())
     return 0
 
 
@@ -41,7 +52,7 @@ def _config_for_one_spec(args: Namespace) -> Config:
     check_api_name(args.name, None)
     spec, out = args.spec.resolve(), args.out.resolve()
     settings = Settings(
-        apis={args.name: ApiConfig(spec, tuple(args.overlay))},
+        apis={args.name: ApiConfig(spec, tuple(path.absolute() for path in args.overlay))},
         sdks={target: SdkConfig(out / target) for target in TARGETS},
     )
     return Config(out, settings, None, repository_of(spec.parent))

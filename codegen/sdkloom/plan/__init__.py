@@ -15,6 +15,9 @@ class Region:
     begin: str
     end: str
     text: str
+    """It is indented like the `begin` marker."""
+    lead: str | None = None
+    """If given, a file without the markers gets them at its end, after these lines."""
 
 
 @dataclass
@@ -27,3 +30,16 @@ class Output:
     """Written as they are."""
     regions: list[Region] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+
+
+@dataclass
+class Plan:
+    files: dict[str, bytes] = field(default_factory=dict)
+    owners: dict[str, str] = field(default_factory=dict)
+    """The owner of each file."""
+    regions: list[Region] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    selected: frozenset[str] = frozenset()
+    """The owners that it speaks for. Empty means all."""
+    failed: bool = False
+    """Some job could not use its input, so files are lacking."""
