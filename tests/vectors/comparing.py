@@ -44,3 +44,28 @@ def form_meaning(text):
 
 def _split(text, delimiters=",;="):
     return [meaning(unquote(piece)) for piece in re.split(f"([{delimiters}])", text)]
+
+
+def keeps(given, encoded, api):
+    """Equal, but for constant tags that `given` left out: those are always sent."""
+    constants = {
+        (field.wire_name, field.constant)
+        for declaration in api.declarations.values()
+        for field in getattr(declaration, "fields", ())
+        if field.constant is not None and not field.required
+    }
+
+    def without_added(old, new):
+        if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+            return [without_added(*pair) for pair in zip(old, new, strict=True)]
+        if not (isinstance(old, dict) and isinstance(new, dict)):
+            return new
+        return {
+            key: without_added(old.get(key), value)
+            for key, value in new.items()
+            if key in old or isinstance(value, dict | list) or (key, value) not in constants
+        }
+
+    return meaning(given) == meaning(encoded) or meaning(given) == meaning(
+        without_added(given, encoded)
+    )

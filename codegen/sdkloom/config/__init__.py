@@ -47,12 +47,13 @@ class Config:
         return self.file.locate(*keys) if self.file else None
 
 
-def load_config(start: Path) -> Config:
+def load_config(start: Path, sources: Sources | None = None) -> Config:
     """The nearest config at or above `start`, within its repository."""
     start = start.resolve()
+    sources = sources or Sources(start)
     for folder in (start, *start.parents):
         for name, prefix in _PLACES.items():
-            if (folder / name).is_file() and (config := _read(folder / name, prefix)):
+            if config := _read(folder / name, prefix, sources):
                 return config
         if (folder / ".git").exists():
             break
@@ -65,8 +66,12 @@ def repository_of(folder: Path) -> Path:
     return next((up for up in (folder, *folder.parents) if (up / ".git").exists()), folder)
 
 
-def _read(path: Path, prefix: tuple[str, ...]) -> Config | None:
-    text = Sources(path.parent).read_text(path)
+def _read(path: Path, prefix: tuple[str, ...], sources: Sources) -> Config | None:
+    try:
+        sources.read_bytes(path)
+    except FileNotFoundError:
+        return None
+    text = sources.read_text(path)
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

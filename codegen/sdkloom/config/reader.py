@@ -6,7 +6,7 @@ import re
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from sdkloom.diagnostics import Diagnostic, Location, UnusableInput, suggest
 
@@ -63,7 +63,7 @@ class ConfigFile:
 
     def _convert(self, shape: Any, value: Any, keys: Keys) -> Any:
         origin, arguments = get_origin(shape), get_args(shape)
-        if origin is UnionType:  # Always `X | None`, and TOML has no null.
+        if origin in (Union, UnionType):  # Always `X | None`, and TOML has no null.
             return self._convert(arguments[0], value, keys)
         if origin is Literal:
             if value not in arguments:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from sdkloom.diagnostics import Location
-from sdkloom.ir.types import Type
+from sdkloom.ir.types import Limits, Type
 
 Place: TypeAlias = Literal["path", "query", "header", "cookie", "form"]
 Style: TypeAlias = Literal[
@@ -37,6 +37,7 @@ class Parameter:
     content_type: str = ""
     """Of a multipart part, where the spec names one."""
     default: str | None = None
+    limits: Limits = ()
     description: str = ""
     deprecated: bool = False
     source: Location

@@ -9,6 +9,8 @@ from typing import Literal, TypeAlias
 from sdkloom.diagnostics import Location
 
 JsonKind: TypeAlias = Literal["string", "number", "boolean", "array", "object"]
+Limits: TypeAlias = tuple[tuple[str, float | str], ...]
+"""Validation keywords such as `maxLength` or `items.pattern`. Only the server enforces them."""
 
 
 class Scalar(enum.Enum):
@@ -68,6 +70,9 @@ class Field(_Named):
     wire_name: str
     type: Type
     required: bool
+    required_one_way: bool = False
+    """The spec requires it, but it is read-only or write-only in a model that travels both ways."""
+    limits: Limits = ()
     constant: str | int | bool | None = None
     """Always sent and never asked of the caller. Another value fails to decode."""
     default: str | None = None
@@ -99,6 +104,8 @@ class Enum(_Named):
     members: tuple[Member, ...]
     closed: bool = False
     """Only ever sent: a target may refuse other values. Otherwise they must survive."""
+    exhaustive: bool = True
+    """False where the spec allows any value beside the members."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

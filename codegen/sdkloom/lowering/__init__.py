@@ -18,7 +18,15 @@ _SCHEMA_KEYS = {"$schema", "$defs", "definitions", "type", "properties", "oneOf"
 
 def lower(spec: Spec, name: str) -> ir.Api:
     """The IR of a spec, or `UnusableInput` with every fault that was found."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 100_000))  # A chain of `$ref`s has no limit.
+    usual_limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(10_000_000)  # A chain of `$ref`s is bounded only by the spec's size.
+    try:
+        return _lower(spec, name)
+    finally:
+        sys.setrecursionlimit(usual_limit)
+
+
+def _lower(spec: Spec, name: str) -> ir.Api:
     root, findings = spec.root, Findings()
     is_openapi = _is_openapi(root)
     named = (

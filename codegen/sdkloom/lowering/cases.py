@@ -147,7 +147,7 @@ class Cases:
         mapping = self._conjunctions.mapping(site) if tag else []
         cases: dict[object, Case] = {}
         owners, nullable = [], False
-        for member in self._conjunctions.members(choice):
+        for member in self._conjunctions.members(choice).values():
             if member.node.value is False:
                 continue
             conjunction = self._conjunctions.of(member)

@@ -2,12 +2,15 @@
 
 """Step one for a schema: flatten `$ref` and `allOf` into the facets that must all hold."""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any, NamedTuple, TypeAlias
 
+from sdkloom.diagnostics import Diagnostic, UnusableInput
 from sdkloom.ir.names import Scope, pascal
+from sdkloom.lowering.findings import Findings
 from sdkloom.spec.documents import Node, Spec, circular, steps_of
 
 Address: TypeAlias = tuple[str, str]
@@ -17,7 +20,12 @@ SHAPE_KEYWORDS = frozenset(
     """type format enum const items prefixItems contentMediaType
     properties required additionalProperties patternProperties""".split()
 )
-_NOTES = ("description", "default", "deprecated", "readOnly", "writeOnly")
+_UNTYPED_KEYWORDS = frozenset(("$dynamicRef", "$recursiveRef", "then", "else"))
+LIMIT_KEYWORDS = frozenset(
+    """minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern
+    minItems maxItems uniqueItems minProperties maxProperties""".split()
+)
+_NOTES = LIMIT_KEYWORDS | {"description", "default", "deprecated", "readOnly", "writeOnly"}
 _UNNAMED_STEPS = frozenset(
     """components schemas $defs definitions properties allOf oneOf anyOf
     paths responses requestBodies parameters content schema""".split()
@@ -72,7 +80,8 @@ class Conjunction:
 
 
 class Conjunctions:
-    def __init__(self, spec: Spec, named: Mapping[str, Node]) -> None:
+    def __init__(self, spec: Spec, named: Mapping[str, Node], findings: Findings) -> None:
+        self._findings = findings
         self._spec = spec
         self.entry = spec.root.file
         self.scope = Scope()
@@ -82,7 +91,8 @@ class Conjunctions:
             for (key, node), name in zip(named.items(), names, strict=True)
         }
         self._sites = {address(site.node): site for site in self.named.values()}
-        self._done: dict[Address, Conjunction | None] = {}
+        self._done: dict[Address, Conjunction | tuple[Diagnostic, ...] | None] = {}
+        self._members: dict[FacetKey, dict[Address, Site]] = {}
         self._children: dict[Address, list[Site]] = {}
         for site in self.named.values():
             for parent in _parent_references(site.node):
@@ -107,16 +117,22 @@ class Conjunctions:
     def heirs(self, site: Site) -> list[Site]:
         """Every named schema that extends this one through `allOf`, at any remove."""
         found: dict[Address, Site] = {}
-        pending = [site]
+        pending = deque([site])
         while pending:
-            for child in self._children.get(address(pending.pop(0).node), ()):
+            for child in self._children.get(address(pending.popleft().node), ()):
                 if address(child.node) not in found:
                     found[address(child.node)] = child
                     pending.append(child)
         return list(found.values())
 
-    def members(self, choice: Facet) -> list[Site]:
+    def members(self, choice: Facet) -> Mapping[Address, Site]:
         """The alternatives of a choice, with references followed."""
+        key = (*address(choice.site.node), choice.part)
+        if key not in self._members:
+            self._members[key] = {address(site.node): site for site in self._list_members(choice)}
+        return self._members[key]
+
+    def _list_members(self, choice: Facet) -> list[Site]:
         site = choice.site
         if choice.part == "heirs":
             members = self.heirs(site)
@@ -133,7 +149,7 @@ class Conjunctions:
             ]
         if isinstance(choice.keywords.get("discriminator"), dict):
             members += [member for _, member in self.mapping(site)]
-        return list({address(member.node): member for member in members}.values())
+        return members
 
     def of(self, site: Site) -> Conjunction:
         key = address(site.node)
@@ -141,12 +157,12 @@ class Conjunctions:
             self._done[key] = None
             try:
                 self._done[key] = self._flatten(site)
-            finally:
-                if self._done[key] is None:
-                    del self._done[key]
-        if (conjunction := self._done[key]) is None:
-            raise circular(site.node)
-        return conjunction
+            except UnusableInput as error:
+                self._done[key] = error.diagnostics
+        found = self._done[key]
+        if isinstance(found, Conjunction):
+            return found
+        raise circular(site.node) if found is None else UnusableInput(*found)
 
     def of_all(self, sites: Sequence[Site]) -> Conjunction:
         """For a property that several facets describe."""
@@ -164,6 +180,8 @@ class Conjunctions:
         if isinstance(node.value, bool) or node.value is None:
             return Conjunction({}, site, False, {})
         keywords = node.mapping
+        if not _UNTYPED_KEYWORDS.isdisjoint(keywords):
+            self._warn_of_untyped(node)
         parts = []
         if "$ref" in keywords:
             parts.append(self.of(self.referent(node.text("$ref"), node["$ref"])))
@@ -177,7 +195,7 @@ class Conjunctions:
         if "allOf" in keywords:
             parts += [self.of(site._replace(node=part)) for part in node["allOf"].elements()]
         notes = {key: value for part in parts for key, value in part.notes.items()}
-        notes |= {key: keywords[key] for key in _NOTES if key in keywords}
+        notes |= {key: keywords[key] for key in keywords if key in _NOTES}
         nullable = keywords.get("nullable") is True or any(part.nullable for part in parts)
 
         own = [part for part in ("oneOf", "anyOf") if keywords.get(part)]
@@ -198,13 +216,24 @@ class Conjunctions:
             return Conjunction(_all_facets(extended), site, nullable, notes)
         return _join(extended, site, nullable, notes)
 
+    def _warn_of_untyped(self, node: Node) -> None:
+        for keyword in sorted(_UNTYPED_KEYWORDS & node.mapping.keys()):
+            value = node.mapping[keyword]
+            if keyword.startswith("$") or (
+                isinstance(value, dict)
+                and node[keyword]["properties"].mapping.keys() - node["properties"].mapping.keys()
+            ):
+                message = f"what `{keyword}` describes gets no type: it is kept as any JSON"
+                remedy = "Say it with `$ref`, `properties` or `oneOf`."
+                self._findings.warn("untyped-keyword", message, remedy, node[keyword])
+
     def _without_choices_of(self, site: Site, parent: Conjunction) -> Conjunction:
         """A child inherits its parent's fields, but not the choice among the parent's children."""
         here = address(site.node)
         facets = {
             key: facet
             for key, facet in parent.facets.items()
-            if facet.part == "own" or all(address(m.node) != here for m in self.members(facet))
+            if facet.part == "own" or here not in self.members(facet)
         }
         if len(facets) == len(parent.facets):
             return parent

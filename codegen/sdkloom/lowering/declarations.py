@@ -51,11 +51,7 @@ def settle(types: TypeLowering, operations: Sequence[ir.Operation]) -> dict[str,
         inner.name for type_ in late_uses if isinstance(inner := graph.innermost(type_), ir.Ref)
     }
     for name, declaration in settled.items():
-        if (
-            isinstance(declaration, ir.Enum)
-            and name not in received
-            and name not in types.suggestions
-        ):
+        if isinstance(declaration, ir.Enum) and name not in received and declaration.exhaustive:
             settled[name] = replace(declaration, closed=True)
     return dict(sorted(settled.items()))
 
@@ -122,13 +118,15 @@ def _model(
             )
         elif field.alternatives:
             type_ = types.of_alternatives(field.alternatives)
+        is_one_way = (read_only and is_sent) or (write_only and is_received)
         fields.append(
             ir.Field(
                 name=field_name,
                 wire_name=field.wire_name,
                 type=type_,
-                required=field.required
-                and not ((read_only and is_sent) or (write_only and is_received)),
+                required=field.required and not is_one_way,
+                required_one_way=field.required and is_one_way,
+                limits=field.limits,
                 constant=constant,
                 default=default_of(field.notes),
                 read_only=read_only,

@@ -57,6 +57,7 @@ def lower_parameter(node: Node, prefix: str, types: TypeLowering) -> ir.Paramete
         explode=_explodes(node, style),
         allow_reserved=place == "query" and node["allowReserved"].value is True,
         default=default_of(types.conjunctions.of(site).notes),
+        limits=types.limits(site),
         description=node.text("description"),
         deprecated=node["deprecated"].value is True,
         source=node.location,
@@ -218,6 +219,7 @@ def _form_fields(
                 explode=_explodes(encoding, style),
                 content_type="" if "*" in content_type else content_type,
                 default=default_of(notes),
+                limits=types.limits(*sites),
                 description=str(notes.get("description") or ""),
             )
         )

@@ -11,11 +11,15 @@ from typing import Any
 from sdkloom import ir
 from sdkloom.diagnostics import UnusableInput
 from sdkloom.ir.names import member_names, pascal
+from sdkloom.ir.types import Limits
 from sdkloom.lowering import scalars
 from sdkloom.lowering.cases import Alternatives, Case, Cases
 from sdkloom.lowering.conjunctions import Conjunctions, Site, address
 from sdkloom.lowering.findings import Findings
+from sdkloom.lowering.limits import limits_of
 from sdkloom.spec.documents import Node, Spec
+
+_MAX_INLINE_DEPTH = 16
 
 
 @dataclass(slots=True)
@@ -27,6 +31,7 @@ class FieldDraft:
     alternatives: Alternatives | None
     """Kept for a field that lists its values: it may turn out to be a constant or a tag."""
     type: ir.Type
+    limits: Limits = ()
 
 
 @dataclass(slots=True)
@@ -46,11 +51,10 @@ class TypeLowering:
     """Bodies of declarations wait in a queue, so recursive schemas need no care."""
 
     def __init__(self, spec: Spec, named: Mapping[str, Node], findings: Findings) -> None:
-        self.conjunctions = Conjunctions(spec, named)
+        self.conjunctions = Conjunctions(spec, named, findings)
         self.cases = Cases(self.conjunctions, findings)
         self.findings = findings
         self.drafts: dict[str, ModelDraft | UnionDraft | ir.Declaration] = {}
-        self.suggestions: set[str] = set()  # Enums beside which the spec allows any value.
         self._refs: dict[object, ir.Ref] = {}
         self._names: set[str] = set()
         self._queue: deque[Callable[[], None]] = deque()
@@ -73,6 +77,10 @@ class TypeLowering:
 
     def alternatives(self, *sites: Site) -> Alternatives:
         return self.cases.of(self.conjunctions.of_all(sites))
+
+    def limits(self, *sites: Site) -> Limits:
+        conjunction = self.conjunctions.of_all(sites)
+        return limits_of(conjunction, self.cases.of(conjunction), self.conjunctions, self.cases)
 
     def of(self, *sites: Site) -> ir.Type:
         """The type of values that satisfy all of `sites`."""
@@ -102,8 +110,9 @@ class TypeLowering:
         return ir.Nullable(type_) if alternatives.nullable else type_
 
     def _structure(self, key: object, owner: Site, case: Case) -> ir.Type:
-        """A list or map that holds itself needs a name, so it becomes a union of one."""
-        if key in self._open_collections or key in self._refs:
+        """A list or map that holds itself, or is very deep, needs a name: a union of one."""
+        is_deep = len(self._open_collections) >= _MAX_INLINE_DEPTH and not case.property_names()
+        if is_deep or key in self._open_collections or key in self._refs:
             return self._union(key, owner, [[case]])
         self._open_collections.add(key)
         type_ = self._of_group([case], case.owner)
@@ -122,12 +131,11 @@ class TypeLowering:
 
         def declare(name: str) -> None:
             names = member_names(map(str, values))
-            if not scalars.is_exhaustive(group):
-                self.suggestions.add(name)
             self.drafts[name] = ir.Enum(
                 name=name,
                 base=ir.Scalar.STRING if case.kind == "string" else ir.Scalar.INTEGER,
                 members=tuple(map(ir.Member, names, values)),
+                exhaustive=scalars.is_exhaustive(group),
                 **about(owner),
             )
 
@@ -199,6 +207,7 @@ class TypeLowering:
                     conjunction.notes,
                     found if is_listed else None,
                     ir.Scalar.STRING if is_listed else self.of_alternatives(found),
+                    limits_of(conjunction, found, self.conjunctions, self.cases),
                 )
         for wire_name in required:
             if wire_name not in properties:

@@ -10,6 +10,7 @@ from typing import Any
 import yaml
 
 from sdkloom.spec.documents import escape
+from sdkloom.spec.parsing import json_as_yaml
 
 
 def find_positions(file: Path, pointers: Collection[str]) -> dict[str, tuple[int, int]]:
@@ -17,7 +18,9 @@ def find_positions(file: Path, pointers: Collection[str]) -> dict[str, tuple[int
     wanted = {ancestor for pointer in pointers for ancestor in _ancestors(pointer)}
     found = {"": (1, 1)}
     with suppress(OSError, UnicodeError, yaml.YAMLError):
-        _scan(yaml.CSafeLoader(file.read_text("utf-8-sig")), wanted, found)
+        text = file.read_text("utf-8-sig")
+        is_json = file.suffix.lower() == ".json"
+        _scan(yaml.CSafeLoader(json_as_yaml(text) if is_json else text), wanted, found)
     return {
         pointer: next(found[ancestor] for ancestor in _ancestors(pointer) if ancestor in found)
         for pointer in pointers
