@@ -1,0 +1,13 @@
+# SPDX-License-Identifier: Apache-2.0
+
+import shutil
+
+from tests.toolchains import ROOT
+
+SDK = ROOT / "sdks/typescript"
+
+
+def copy_sdk(folder):
+    """A copy to build in, so that tests neither touch the checkout nor meet each other."""
+    built = shutil.ignore_patterns("dist", "build", "node_modules")
+    return shutil.copytree(SDK, folder / "typescript", ignore=built)
