@@ -15,7 +15,7 @@ from sdkloom.diagnostics import Diagnostic, Location
 
 def report(diagnostics: Iterable[Diagnostic], output_format: str) -> None:
     """Print text to standard error, or one JSON array to standard output."""
-    located = _with_lines(list(dict.fromkeys(diagnostics)))
+    located = with_lines(list(dict.fromkeys(diagnostics)))
     if output_format == "json":
         print(json.dumps([_as_json(diagnostic) for diagnostic in located], indent=2))
         return
@@ -23,7 +23,7 @@ def report(diagnostics: Iterable[Diagnostic], output_format: str) -> None:
         print(_as_text(diagnostic), file=sys.stderr)
 
 
-def _with_lines(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+def with_lines(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
     pointers: defaultdict[str, set[str]] = defaultdict(set)
     for diagnostic in diagnostics:
         at = diagnostic.location

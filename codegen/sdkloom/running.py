@@ -12,7 +12,7 @@ from sdkloom.diagnostics import UnusableInput
 from sdkloom.headers.stamping import stamp
 from sdkloom.jobs import Job, Result
 from sdkloom.parallel import parallel_map, process_count
-from sdkloom.report import _with_lines as with_lines
+from sdkloom.report import with_lines
 from sdkloom.sources import Reads
 from sdkloom.workspace import Workspace
 

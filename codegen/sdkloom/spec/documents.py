@@ -76,11 +76,11 @@ class Spec:
         self._documents: dict[Path, Node] = {}
         self._resolved: dict[tuple[str, str], Node] = {}
         self._size = 0
-        self.root = self._load(entry.resolve(), None)
+        self.root = self._load(sources.resolve(entry), None)
         for overlay in overlays:
             from sdkloom.spec.overlay import apply_overlay
 
-            apply_overlay(self._load(overlay.resolve(), None), self.root.value)
+            apply_overlay(self._load(sources.resolve(overlay), None), self.root.value)
 
     def resolve(self, reference: str, origin: Node) -> Node:
         """The node that a `$ref` written at `origin` points to."""
@@ -141,7 +141,7 @@ class Spec:
             message = f"`{address}` is remote, and sdkloom never uses the network"
             remedy = "Save the file in the repository and refer to it by a relative path."
             raise unusable("remote-ref", message, remedy, origin.location)
-        path = (Path(origin.file).parent / unquote(address)).resolve()
+        path = self._sources.resolve(Path(origin.file).parent / unquote(address))
         if not path.is_relative_to(self._sources.root):
             message = f"`{address}` lies outside {self._sources.root}"
             raise unusable("outside-ref", message, "Move the file inside.", origin.location)

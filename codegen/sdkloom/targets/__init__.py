@@ -37,6 +37,9 @@ class Target(ABC):
         self.package = package
         self.templates = templates
 
+    def warm_up(self) -> None:  # noqa: B027
+        """Import what is slow to import. It runs beside lowering, before the jobs are forked."""
+
     @staticmethod
     @abstractmethod
     def default_package(api_name: str) -> str: ...
