@@ -86,7 +86,10 @@ class Scope:
 
 
 def member_names(spellings: Iterable[str]) -> list[str]:
-    return Scope().claim_all([(snake(spelling), spelling) for spelling in spellings])
+    wishes = [(snake(spelling), spelling) for spelling in spellings]
+    if len({_folded(wanted) for wanted, _ in wishes}) == len(wishes):
+        return [wanted for wanted, _ in wishes]
+    return Scope().claim_all(wishes)
 
 
 def _folded(name: str) -> str:

@@ -3,8 +3,7 @@
 """Step two for a schema: multiply out its choices, leaving cases of one JSON kind each."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sdkloom.diagnostics import suggest, unusable
 from sdkloom.lowering.conjunctions import (
@@ -21,6 +20,14 @@ from sdkloom.spec.documents import circular, steps_of
 
 MAX_CASES = 2000
 KINDS = ("string", "integer", "number", "boolean", "array", "object", "null")
+_CLASSES = {
+    str: "string",
+    bool: "boolean",
+    int: "integer",
+    float: "number",
+    list: "array",
+    dict: "object",
+}
 _IMPLIED_KINDS = {
     **dict.fromkeys(
         ("properties", "required", "additionalProperties", "patternProperties"), "object"
@@ -29,8 +36,7 @@ _IMPLIED_KINDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class DeclaredTag:
+class DeclaredTag(NamedTuple):
     """What a discriminator says of one case."""
 
     wire_name: str
@@ -39,8 +45,7 @@ class DeclaredTag:
     is_inherited: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Case:
+class Case(NamedTuple):
     kind: str
     """One of KINDS, or `any`."""
     facets: Mapping[FacetKey, Facet]
@@ -78,17 +83,21 @@ class Case:
     def values(self) -> list[Any] | None:
         """The values that every `enum` and `const` allows, or the last list if they share none."""
         lists = [values for f in self.facets.values() if (values := _listed(f)) is not None]
-        if not lists:
-            return None
-        return [value for value in lists[-1] if all(value in other for other in lists)] or lists[-1]
+        if len(lists) < 2:
+            return lists[0] if lists else None
+        shared = set.intersection(*({repr(value) for value in values} for values in lists))
+        return [value for value in lists[-1] if repr(value) in shared] or lists[-1]
 
 
-@dataclass(frozen=True, slots=True)
-class Alternatives:
+class Alternatives(NamedTuple):
     cases: tuple[Case, ...]
     """Never of the kind `null`."""
     owner: Site
     nullable: bool
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return address(self.owner.node), *[case.key for case in self.cases]
 
 
 class Cases:
@@ -153,12 +162,12 @@ class Cases:
             conjunction = self._conjunctions.of(member)
             is_parent = address(member.node) == address(site.node)
             if is_parent:
-                conjunction = replace(conjunction, owner=site.child(site.node, "base"))
+                conjunction = conjunction._replace(owner=site.child(site.node, "base"))
             elif choice.part == "heirs":
                 own = {k: f for k, f in conjunction.facets.items() if f.part != "heirs"}
                 if len(own) < len(conjunction.facets):
-                    conjunction = replace(
-                        conjunction, facets=own, owner=member.child(member.node, "base")
+                    conjunction = conjunction._replace(
+                        facets=own, owner=member.child(member.node, "base")
                     )
             found = self.of(conjunction)
             nullable = nullable or found.nullable
@@ -172,7 +181,7 @@ class Cases:
                         is_parent or self._conjunctions.heirs(member)
                     )
                     name = steps_of(member.node.pointer)[-1] if member.is_named else ""
-                    case = replace(case, tag=DeclaredTag(tag, tuple(mapped), name, is_leaf_heir))
+                    case = case._replace(tag=DeclaredTag(tag, tuple(mapped), name, is_leaf_heir))
                 cases.setdefault(case.key, case)
         is_borrowed = len(owners) == 1 and not tag and not site.holds(owners[0])
         return Alternatives(tuple(cases.values()), owners[0] if is_borrowed else site, nullable)
@@ -180,8 +189,8 @@ class Cases:
     def _kinds(self, facets: list[Facet]) -> list[str]:
         stated = [(facet, kinds) for facet in facets if (kinds := _stated_kinds(facet))]
         stated = stated or [(facet, kinds) for facet in facets if (kinds := _implied_kinds(facet))]
-        kinds = ["any"]
-        for facet, others in stated:
+        kinds = list(dict.fromkeys(stated[0][1])) if stated else ["any"]
+        for facet, others in stated[1:]:
             shared = [
                 met for kind in kinds for other in others if (met := _meet_kinds(kind, other))
             ]
@@ -226,15 +235,7 @@ def _implied_kinds(facet: Facet) -> list[str]:
 
 
 def kind_of(value: object) -> str:
-    classes = {
-        bool: "boolean",
-        int: "integer",
-        float: "number",
-        str: "string",
-        list: "array",
-        dict: "object",
-    }
-    return next((kind for cls, kind in classes.items() if isinstance(value, cls)), "null")
+    return next((kind for cls, kind in _CLASSES.items() if isinstance(value, cls)), "null")
 
 
 def _meet_kinds(one: str, other: str) -> str | None:
@@ -251,7 +252,7 @@ def _meet(outer: Case, member: Case) -> Case | None:
     if kind is None:
         return None
     if kind == member.kind and not any(_additions(outer, member)):
-        return member if member.tag or not outer.tag else replace(member, tag=outer.tag)
+        return member if member.tag or not outer.tag else member._replace(tag=outer.tag)
     name = member.owner.name
     if not name.startswith(outer.owner.name) or member.owner.is_named:
         name = outer.owner.name + name

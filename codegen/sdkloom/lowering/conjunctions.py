@@ -4,7 +4,6 @@
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any, NamedTuple, TypeAlias
 
@@ -60,18 +59,14 @@ class Facet(NamedTuple):
 
     site: Site
     part: str
-
-    @property
-    def keywords(self) -> dict[str, Any]:
-        return self.site.node.mapping
+    keywords: dict[str, Any]
 
     @property
     def is_bare_type(self) -> bool:
         return self.part == "own" and self.keywords.keys() & SHAPE_KEYWORDS == {"type"}
 
 
-@dataclass(frozen=True, slots=True)
-class Conjunction:
+class Conjunction(NamedTuple):
     facets: Mapping[FacetKey, Facet]
     owner: Site
     """The innermost schema that has exactly these facets."""
@@ -185,7 +180,7 @@ class Conjunctions:
         parts = []
         if "$ref" in keywords:
             parts.append(self.of(self.referent(node.text("$ref"), node["$ref"])))
-        if isinstance(node["properties"].mapping.get("$ref"), str):
+        if "properties" in keywords and isinstance(node["properties"].mapping.get("$ref"), str):
             # Not allowed, but published: the whole map of properties is in another place.
             shared = self._spec.follow(node["properties"])
             parts.append(
@@ -200,7 +195,7 @@ class Conjunctions:
 
         own = [part for part in ("oneOf", "anyOf") if keywords.get(part)]
         if not own and isinstance(keywords.get("discriminator"), dict):
-            own = ["heirs"] if self.members(Facet(site, "heirs")) else []
+            own = ["heirs"] if self.members(Facet(site, "heirs", keywords)) else []
         extended = (
             [self._without_choices_of(site, part) for part in parts]
             if "allOf" in keywords
@@ -210,7 +205,10 @@ class Conjunctions:
         if is_heir or not SHAPE_KEYWORDS.isdisjoint(keywords):
             own.insert(0, "own")
         if own:
-            facets = {(node.file, node.pointer, part): Facet(site, part) for part in own}
+            facets = {
+                (node.file, node.pointer, part): Facet(site, part, site.node.mapping)
+                for part in own
+            }
             extended.append(Conjunction(facets, site, nullable, notes))
         if is_heir:
             return Conjunction(_all_facets(extended), site, nullable, notes)
@@ -248,6 +246,8 @@ def _join(
     parts: Sequence[Conjunction], site: Site, nullable: bool, notes: Mapping[str, Any]
 ) -> Conjunction:
     """If one part says everything, the result is that part under its own name."""
+    if len(parts) == 1 and parts[0].owner is site:
+        return Conjunction(parts[0].facets, site, nullable, notes)
     if len(parts) > 1:
         telling = [p for p in parts if not all(facet.is_bare_type for facet in p.facets.values())]
         if len(telling) == 1 and _has_a_kind(telling[0]):

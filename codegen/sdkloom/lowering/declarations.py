@@ -11,11 +11,12 @@ from typing import Any
 from sdkloom import ir
 from sdkloom.ir import graph
 from sdkloom.ir.names import member_names
-from sdkloom.lowering import scalars
-from sdkloom.lowering.types import FieldDraft, ModelDraft, TypeLowering, UnionDraft, about
+from sdkloom.lowering.drafts import FieldDraft, ModelDraft, UnionDraft
+from sdkloom.lowering.types import TypeLowering, about
 from sdkloom.lowering.unions import settle_union
 from sdkloom.spec.parsing import as_text
 
+_CONSTANT_TYPES = {str: ir.Scalar.STRING, bool: ir.Scalar.BOOLEAN}
 _SECRET = re.compile(r"(^|_)(token|password|passphrase|secret|(api|secret|private|access)_?key)$")
 
 
@@ -105,27 +106,29 @@ def _model(
     is_received: bool,
 ) -> ir.Model:
     fields = []
-    for field_name, field in zip(member_names(draft.fields), draft.fields.values(), strict=True):
-        read_only, write_only = (
-            field.notes.get("readOnly") is True,
-            field.notes.get("writeOnly") is True,
+    required = set(draft.case.required())
+    for field_name, (wire_name, field) in zip(
+        member_names(draft.fields), draft.fields.items(), strict=True
+    ):
+        read_only = field.notes.get("readOnly") is True
+        write_only = field.notes.get("writeOnly") is True
+        is_required = wire_name in required
+        constant = tags.get(wire_name) or _constant(
+            field, is_required, wire_name in tags, is_received
         )
-        constant = _constant(field, tags, is_received)
         type_ = field.type
         if constant is not None:
-            type_ = {str: ir.Scalar.STRING, bool: ir.Scalar.BOOLEAN}.get(
-                type(constant), ir.Scalar.INTEGER
-            )
+            type_ = _CONSTANT_TYPES.get(type(constant), ir.Scalar.INTEGER)
         elif field.alternatives:
             type_ = types.of_alternatives(field.alternatives)
         is_one_way = (read_only and is_sent) or (write_only and is_received)
         fields.append(
             ir.Field(
                 name=field_name,
-                wire_name=field.wire_name,
+                wire_name=wire_name,
                 type=type_,
-                required=field.required and not is_one_way,
-                required_one_way=field.required and is_one_way,
+                required=is_required and not is_one_way,
+                required_one_way=is_required and is_one_way,
                 limits=field.limits,
                 constant=constant,
                 default=default_of(field.notes),
@@ -148,20 +151,16 @@ def _model(
     )
 
 
-def _constant(field: FieldDraft, tags: dict[str, str | None], is_received: bool) -> Any:
+def _constant(field: FieldDraft, is_required: bool, is_tag: bool, is_received: bool) -> Any:
     """A one-value enum is a constant only where a newer server cannot add to it."""
-    if inherited := tags.get(field.wire_name):
-        return inherited
-    values = scalars.listed_values(field.alternatives) if field.alternatives else []
-    if len(values) != 1 or not field.alternatives or field.alternatives.nullable:
+    if len(field.values) != 1 or not field.alternatives or field.alternatives.nullable:
         return None
     is_const = bool(field.alternatives.cases[0].keyword("const"))
-    is_default = field.notes.get("default") == values[0]
-    if field.required:
-        is_fixed = is_const or is_default or not is_received
-    else:
-        is_fixed = is_const and is_default
-    return values[0] if is_fixed or field.wire_name in tags else None
+    is_default = field.notes.get("default") == field.values[0]
+    is_fixed = (
+        (is_const or is_default or not is_received) if is_required else (is_const and is_default)
+    )
+    return field.values[0] if is_fixed or is_tag else None
 
 
 def _description(field: FieldDraft, type_: ir.Type) -> str:

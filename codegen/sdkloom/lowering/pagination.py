@@ -7,7 +7,8 @@ from typing import cast, get_args
 from sdkloom import ir
 from sdkloom.diagnostics import UnusableInput, suggest, unusable
 from sdkloom.ir.operations import PagingStyle
-from sdkloom.lowering.types import ModelDraft, TypeLowering
+from sdkloom.lowering.drafts import ModelDraft
+from sdkloom.lowering.types import TypeLowering
 from sdkloom.spec.documents import Node
 
 _KEYS = ("style", "parameter", "first", "items", "next", "total", "more")

@@ -11,7 +11,8 @@ from sdkloom.diagnostics import unusable
 from sdkloom.ir.names import pascal
 from sdkloom.lowering import media
 from sdkloom.lowering.conjunctions import Site
-from sdkloom.lowering.types import TypeLowering, UnionDraft
+from sdkloom.lowering.drafts import UnionDraft
+from sdkloom.lowering.types import TypeLowering
 from sdkloom.lowering.unions import variant_names
 from sdkloom.spec.documents import Node, Spec
 

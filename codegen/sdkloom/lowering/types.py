@@ -4,7 +4,6 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Any
 
@@ -15,36 +14,13 @@ from sdkloom.ir.types import Limits
 from sdkloom.lowering import scalars
 from sdkloom.lowering.cases import Alternatives, Case, Cases
 from sdkloom.lowering.conjunctions import Conjunctions, Site, address
+from sdkloom.lowering.drafts import FieldDraft, ModelDraft, UnionDraft
 from sdkloom.lowering.findings import Findings
 from sdkloom.lowering.limits import limits_of
+from sdkloom.lowering.signatures import PROSE, plain_signature
 from sdkloom.spec.documents import Node, Spec
 
 _MAX_INLINE_DEPTH = 16
-
-
-@dataclass(slots=True)
-class FieldDraft:
-    wire_name: str
-    required: bool
-    node: Node
-    notes: Mapping[str, Any]
-    alternatives: Alternatives | None
-    """Kept for a field that lists its values: it may turn out to be a constant or a tag."""
-    type: ir.Type
-    limits: Limits = ()
-
-
-@dataclass(slots=True)
-class ModelDraft:
-    case: Case
-    fields: dict[str, FieldDraft] = field(default_factory=dict)
-    extra: ir.Type | None = None
-
-
-@dataclass(slots=True)
-class UnionDraft:
-    owner: Site
-    variants: list[tuple[ir.Type, Case | None]] = field(default_factory=list)
 
 
 class TypeLowering:
@@ -56,6 +32,7 @@ class TypeLowering:
         self.findings = findings
         self.drafts: dict[str, ModelDraft | UnionDraft | ir.Declaration] = {}
         self._refs: dict[object, ir.Ref] = {}
+        self._plain_fields: dict[object, FieldDraft] = {}
         self._names: set[str] = set()
         self._queue: deque[Callable[[], None]] = deque()
         self._open_collections: set[object] = set()
@@ -100,11 +77,10 @@ class TypeLowering:
                 )
             return ir.Scalar.ANY
         groups = scalars.merge_by_kind(cases)
-        key = address(owner.node), *(case.key for case in cases)
         if len(groups) > 1 or cases[0].tag:
-            type_: ir.Type = self._union(key, owner, groups)
+            type_: ir.Type = self._union(alternatives.key, owner, groups)
         elif cases[0].kind in ("array", "object"):
-            type_ = self._structure(key, owner, cases[0])
+            type_ = self._structure(alternatives.key, owner, cases[0])
         else:
             type_ = self._of_group(groups[0], owner if len(cases) > 1 else cases[0].owner)
         return ir.Nullable(type_) if alternatives.nullable else type_
@@ -167,6 +143,8 @@ class TypeLowering:
         return self._declare(case.key, case.owner, declare)
 
     def _object(self, case: Case) -> ir.Type:
+        if known := self._refs.get(case.key):
+            return known
         is_sealed = False in case.keyword("additionalProperties") and not case.keyword(
             "patternProperties"
         )
@@ -192,29 +170,47 @@ class TypeLowering:
     def _fill_model(self, name: str, case: Case) -> None:
         model = self.drafts[name] = ModelDraft(case)
         model.extra = self.extra_type(case)
-        required, properties = case.required(), case.properties()
+        properties = case.properties()
         for wire_name, sites in properties.items():
             if any(site.node.value is False for site in sites):
                 continue
-            with self.findings.collecting():
-                conjunction = self.conjunctions.of_all(sites)
-                found = self.cases.of(conjunction)
-                is_listed = bool(scalars.listed_values(found))
-                model.fields[wire_name] = FieldDraft(
-                    wire_name,
-                    wire_name in required,
-                    sites[-1].node,
-                    conjunction.notes,
-                    found if is_listed else None,
-                    ir.Scalar.STRING if is_listed else self.of_alternatives(found),
-                    limits_of(conjunction, found, self.conjunctions, self.cases),
-                )
-        for wire_name in required:
+            try:
+                field = self._field(sites)
+            except UnusableInput as error:
+                self.findings.keep(error)
+            else:
+                model.fields[wire_name] = field
+        for wire_name in case.required():
             if wire_name not in properties:
-                type_ = model.extra or ir.Scalar.ANY
                 model.fields[wire_name] = FieldDraft(
-                    wire_name, True, case.owner.node, {}, None, type_
+                    case.owner.node, {}, model.extra or ir.Scalar.ANY
                 )
+
+    def _field(self, sites: list[Site]) -> FieldDraft:
+        """Most fields are spelt like some other, prose aside. Those are lowered once."""
+        node = sites[-1].node
+        signature = plain_signature(node.value) if len(sites) == 1 else None
+        if signature is None:
+            return self._lower_field(sites)
+        key = node.file, signature
+        if key not in self._plain_fields:
+            self._plain_fields[key] = self._lower_field(sites)
+        first = self._plain_fields[key]
+        prose = {word: node.value[word] for word in PROSE if word in node.value}
+        return FieldDraft(node, {**first.notes, **prose}, *first[2:])
+
+    def _lower_field(self, sites: list[Site]) -> FieldDraft:
+        conjunction = self.conjunctions.of_all(sites)
+        found = self.cases.of(conjunction)
+        values = scalars.listed_values(found)
+        return FieldDraft(
+            sites[-1].node,
+            conjunction.notes,
+            ir.Scalar.STRING if values else self.of_alternatives(found),
+            limits_of(conjunction, found, self.conjunctions, self.cases),
+            values,
+            found if values else None,
+        )
 
     def _union(self, key: object, owner: Site, groups: Sequence[Sequence[Case]]) -> ir.Ref:
         def declare(name: str) -> None:

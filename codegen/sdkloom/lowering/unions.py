@@ -8,8 +8,8 @@ from typing import Any
 from sdkloom import ir
 from sdkloom.ir.names import Scope, snake
 from sdkloom.lowering.cases import Case
-from sdkloom.lowering.scalars import listed_values
-from sdkloom.lowering.types import ModelDraft, TypeLowering, UnionDraft, about
+from sdkloom.lowering.drafts import ModelDraft, UnionDraft
+from sdkloom.lowering.types import TypeLowering, about
 
 _SCALAR_KINDS: dict[ir.Scalar, ir.JsonKind] = {
     ir.Scalar.BOOLEAN: "boolean",
@@ -88,8 +88,9 @@ def _kind(type_: ir.Type, drafts: Mapping[str, Any]) -> ir.JsonKind:
 
 def _strings(model: ModelDraft | None, wire_name: str) -> tuple[str, ...]:
     field = model.fields.get(wire_name) if model else None
-    values = listed_values(field.alternatives) if field and field.alternatives else []
-    return tuple(value for value in values if isinstance(value, str))
+    return (
+        tuple(field.values) if field and field.values and isinstance(field.values[0], str) else ()
+    )
 
 
 def _tags(tag: str, model: ModelDraft | None, case: Case | None) -> tuple[str, ...]:
@@ -107,7 +108,8 @@ def _tags(tag: str, model: ModelDraft | None, case: Case | None) -> tuple[str, .
 def _inferred_tag(models: list[ModelDraft]) -> str | None:
     """The property whose listed values best tell the models apart."""
     best, best_count = None, 1
-    for wire_name in dict.fromkeys(name for model in models for name in model.fields):
+    listed = (name for model in models for name, field in model.fields.items() if field.values)
+    for wire_name in dict.fromkeys(listed):
         lists = [_strings(model, wire_name) for model in models if wire_name in model.fields]
         is_plausible = all(lists) and (len(lists) == len(models) or all(len(v) == 1 for v in lists))
         has_fixed_values = any(len(values) == 1 for values in lists)

@@ -5,6 +5,7 @@
 import re
 import textwrap
 from collections.abc import Container, Sequence
+from functools import cache
 
 WIDTH = 100
 # Controls, bidirectional overrides and stray surrogates: compilers refuse or misread them.
@@ -16,13 +17,21 @@ _UNPRINTABLE = re.compile(
 def comment_lines(text: str, width: int = WIDTH - 12) -> list[str]:
     """Prose as wrapped lines with no control characters. The target escapes its own syntax."""
     lines: list[str] = []
-    for raw in text.strip().splitlines():
-        line = _UNPRINTABLE.sub("", raw).expandtabs(4).rstrip()
+    for line in text.strip().splitlines():
+        if not line.isprintable():
+            line = _UNPRINTABLE.sub("", line).expandtabs(4)
+        line = line.rstrip()
         if len(line) > width:
-            lines += textwrap.wrap(line, width, break_long_words=False, break_on_hyphens=False)
+            lines += _filled_line(width).findall(line)
         elif line or (lines and lines[-1]):
             lines.append(line)
     return lines
+
+
+@cache
+def _filled_line(width: int) -> re.Pattern[str]:
+    """As many words as fit, or one that is too long. `textwrap` is far slower."""
+    return re.compile(rf"(?:^|(?=[^ ])).{{1,{width}}}(?<! )(?= |$)|[^ ]+")
 
 
 def unreserved(name: str, reserved: Container[str]) -> str:

@@ -77,7 +77,7 @@ def client_name(api: ir.Api) -> str:
 
 def doc(text: str, deprecated: bool = False, default: str | None = None) -> str:
     """A whole JSDoc comment with its final newline, or nothing."""
-    lines = [re.sub(r"(^|\s|\{)@", r"\1\\@", line) for line in comment_lines(text)]
+    lines = comment_lines(re.sub(r"(?<!\w)@", r"\\@", text) if "@" in text else text)
     lines += comment_lines(f"@defaultValue `{default}`") if default not in (None, "null") else []
     lines += ["@deprecated"] if deprecated else []
     lines = [line.replace("*/", r"*\/") for line in lines]
