@@ -110,7 +110,7 @@ def release_check(session: nox.Session) -> None:
 def docs(session: nox.Session) -> None:
     """Build the manual, reference and matrices into site/."""
     install(session, "docs")
-    session.run("mkdocs", "build", "--strict", *session.posargs)
+    session.run("zensical", "build", "--clean", "--strict", *session.posargs)
 
 
 @nox.session

@@ -23,7 +23,7 @@ def plain_signature(schema: object) -> Hashable | None:
     """None for a schema that may declare a type or raise a warning, since those depend on place."""
     if type(schema) is not dict:
         return None
-    signature: list[Hashable] = [word for word in PROSE if word in schema]
+    signature: list[object] = [word for word in PROSE if word in schema]
     for keyword, value in schema.items():
         if keyword in _WITHOUT_EFFECT or keyword.startswith("x-"):
             continue
