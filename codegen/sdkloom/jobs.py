@@ -43,6 +43,17 @@ def sdk_jobs(workspace: Workspace) -> Iterator[Job]:
             yield Job(f"{target}/{api}", target, run, (api,))
 
 
+def lint_jobs(workspace: Workspace) -> Iterator[Job]:
+    for api in workspace.config.settings.apis:
+        yield Job(f"lint/{api}", "lint", partial(_lint, api))
+
+
+def _lint(name: str, workspace: Workspace) -> Output:
+    from sdkloom.lint import validate
+
+    return Output(diagnostics=validate(workspace.spec(name)))
+
+
 def _package(target: TargetName, workspace: Workspace) -> Output:
     sdk = workspace.config.settings.sdks[target]
     # A file that is already in the package's folder stays its author's.

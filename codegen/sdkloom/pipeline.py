@@ -4,13 +4,14 @@
 
 import os
 from collections.abc import Collection
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
 from sdkloom.cache import Cache, cache_home
 from sdkloom.diagnostics import Diagnostic, UnusableInput, has_errors, unusable
 from sdkloom.disk import locked
-from sdkloom.jobs import Job, Result, sdk_jobs
+from sdkloom.jobs import Job, Result, lint_jobs, sdk_jobs
 from sdkloom.plan import Plan
 from sdkloom.plan.applying import apply_changes
 from sdkloom.plan.changes import Changes, compare
@@ -34,7 +35,7 @@ def make_plan(
     lint: Literal["error", "warning"] | None = None,
 ) -> Plan:
     """With `lint`, the specs are validated too, and their flaws have that severity."""
-    jobs = _jobs(workspace, targets, lint)
+    jobs = _jobs(workspace, targets) + (list(lint_jobs(workspace)) if lint else [])
     results = _results(workspace, jobs, cache)
     plan = Plan(selected=frozenset(targets))
     for job in jobs:
@@ -42,8 +43,15 @@ def make_plan(
         plan.files |= result.files
         plan.owners |= dict.fromkeys(result.files, job.owner)
         plan.regions += result.regions
-        plan.diagnostics += result.diagnostics
         plan.failed |= result.failed
+        if has_errors(result.diagnostics):
+            plan.hindered.add(job.owner)
+        if job.owner == "lint" and lint == "warning" and not result.failed:
+            # Lowering has already raised, as errors, the flaws that would make a client wrong.
+            others = [flaw for flaw in result.diagnostics if flaw not in plan.diagnostics]
+            plan.diagnostics += [replace(flaw, severity=lint) for flaw in others]
+        else:
+            plan.diagnostics += result.diagnostics
     paths = [MANIFEST, *(path for job in jobs for path in results[job.name].files)]
     paths += {region.path for region in plan.regions}
     root = workspace.config.root
@@ -73,9 +81,7 @@ def apply_plan(workspace: Workspace, plan: Plan) -> Changes:
     return changes
 
 
-def _jobs(
-    workspace: Workspace, targets: Collection[str], lint: Literal["error", "warning"] | None
-) -> list[Job]:
+def _jobs(workspace: Workspace, targets: Collection[str]) -> list[Job]:
     config = workspace.config
     for target in targets:
         if target not in config.settings.sdks:
@@ -83,7 +89,6 @@ def _jobs(
             raise unusable("config-missing", message, remedy, config.locate("sdks"))
     jobs = [job for job in sdk_jobs(workspace) if not targets or job.owner in targets]
     # PAGES
-    # LINT
     return jobs
 
 

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sdkloom.config import Config
 from sdkloom.config.sdks import TargetName
@@ -23,9 +23,9 @@ T = TypeVar("T")
 
 
 class Workspace:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, sources: Sources | None = None) -> None:
         self.config = config
-        self.sources = Sources(config.spec_root)
+        self.sources = sources or Sources(config.spec_root)
         self.kept: dict[Hashable, tuple[Any, Reads]] = {}
         """What `once` has made or failed to make, with what it read."""
         self._targets: dict[str, Target] = {}
@@ -38,12 +38,11 @@ class Workspace:
                     self.kept[key] = make(), reads
                 except UnusableInput as error:
                     self.kept[key] = error, reads
-        value: T | UnusableInput
         value, reads = self.kept[key]
         self.sources.replay(reads)
         if isinstance(value, UnusableInput):
             raise value
-        return value
+        return cast(T, value)
 
     def spec(self, name: str) -> "Spec":
         """An API's documents, with its overlays applied."""

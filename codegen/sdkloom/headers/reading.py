@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Literal
 
-from sdkloom.config.guard import Style
+from sdkloom.config.guard import HeadersConfig, Style
 from sdkloom.headers import MARKER
 from sdkloom.headers.styles import BOM, built_in_styles, split_prolog
 
@@ -17,6 +17,7 @@ Verdict = Literal["present", "missing", "differs", "restyled", "generated"]
 HEAD_BYTES = 16 * 1024
 """How far into a file we look, beyond the header's own length."""
 
+_EARLY_LINES = 10
 _YEARS = r"\b(?:19|20)\d\d\b(?: ?[-,\u2013] ?(?:(?:19|20)\d\d|present)\b)*"
 _LEGAL = (
     r"(?im)^\W*copyright\b|\u00a9|\bcopyright (?:\(c\)|YEAR)|\bspdx-(?:license|filecopyright)"
@@ -36,9 +37,10 @@ def has_marker(data: bytes) -> bool:
     return any(MARKER in body.split("\n") for rest in rests for _, body in _comments(rest, styles))
 
 
-def judge(head: bytes, style: Style, header: str, spdx: str = "") -> Verdict:
-    """How the top of a file stands to `header`. A line that names `spdx` will do instead."""
-    prolog, rest = split_prolog(style, _decoded(head))
+def judge(head: bytes, style: Style, header: str, policy: HeadersConfig) -> Verdict:
+    """How the top of a file stands to `header`."""
+    text, spdx = _decoded(head), policy.spdx
+    prolog, rest = split_prolog(style, text)
     comments = _comments(rest, [style, *built_in_styles().values(), _DOCSTRING])
     # Front matter may hold the header, and so may the lines above a Python coding line.
     above = _plain(re.findall(r"(?m)^#(?!!)(.*)", prolog))
@@ -46,12 +48,14 @@ def judge(head: bytes, style: Style, header: str, spdx: str = "") -> Verdict:
     anywhere = "\n".join([above, *(body for _, body in comments)])
     if _holds(native, header) or (spdx and _holds(anywhere, f"SPDX-License-Identifier: {spdx}")):
         return "present"
-    if re.search(_GENERATED, anywhere):
+    if policy.skip_marked and re.search(_GENERATED, anywhere):
         return "generated"
     if _holds(anywhere, header):
         return "restyled"
     prose = "\n".join([above, *(body for opener, body in comments if opener != _DOCSTRING.open)])
-    return "differs" if re.search(_LEGAL, prose) or _resembles(prose, header) else "missing"
+    if re.search(_LEGAL, prose) or _resembles(prose, header):
+        return "differs"
+    return "restyled" if _starts_early(text, header) else "missing"
 
 
 def _decoded(head: bytes) -> str:
@@ -85,7 +89,7 @@ def _comment_pattern(styles: tuple[Style, ...]) -> tuple[re.Pattern[str], list[t
             end = re.sub(r"^\\-(?!\\-)", "-?", end)  # Jinja's dash is optional.
             forms.setdefault(rf"{start}(?:[*!-](?!/))?((?s:.*?)){end}", (_opener(style), margin))
         elif style.open:  # The comment goes on for as long as lines are indented.
-            forms.setdefault(rf"{start}(?!\S)(.*(?:\n(?:[ \t].*)?$)*)", (_opener(style), margin))
+            forms.setdefault(rf"{start}(?!\S)(.*(?:\n(?:[ \t].*)?$)*)", (_opener(style),) * 2)
         elif margin:
             forms.setdefault(rf"((?:[ \t]*{start}.*\n?)+)", (margin, margin))
     return re.compile(rf"\s*(?:{'|'.join(forms)})", re.MULTILINE), list(forms.values())
@@ -106,6 +110,13 @@ def _as_whole_lines(header: str) -> re.Pattern[str]:
     """The header's words, wrapped in any way."""
     words = map(re.escape, _plain(header.split("\n")).split())
     return re.compile("^" + r"\s+".join(words) + "$", re.MULTILINE)
+
+
+def _starts_early(text: str, header: str) -> bool:
+    """Whether the header begins below a little code, or in a comment that we cannot parse."""
+    early = _plain(text.split("\n", _EARLY_LINES)[:_EARLY_LINES])
+    first = re.escape(_plain([header.partition("\n")[0]]))
+    return bool(re.search(rf"""(?m)^(?:[^\w"`\n]+|(?i:rem) ){first}[^\w\n]*$""", early))
 
 
 def _resembles(comments: str, header: str) -> bool:

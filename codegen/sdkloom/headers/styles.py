@@ -2,6 +2,7 @@
 
 """Which comment style a file takes, and how text is written in it."""
 
+import io
 import re
 import tomllib
 from collections.abc import Iterator
@@ -46,8 +47,16 @@ class Styles:
                 raise unusable("config-value", f"there is no style `{name}`", remedy, at)
             self._by_type[kind.lower()] = self.named[name]
 
+    def of(self, path: str, head: bytes) -> Style | None:
+        """By the file's name, its shebang, or what identify makes of either."""
+        is_script = head.startswith(b"#!")
+        if (not is_script or "." in path.rpartition("/")[2]) and (style := self.by_name(path)):
+            return style
+        known = (self._by_type[tag] for tag in _tags(path, head) if tag in self._by_type)
+        return next(known, self.named["hash"] if is_script else None)
+
     def by_name(self, path: str) -> Style | None:
-        """By the file's name or its longest known suffix. A name without a dot may be a tag."""
+        """By the file's name or its longest known suffix."""
         name = path.rpartition("/")[2].lower()
         while name not in self._by_type:
             if (dot := name.find(".", 1)) < 0:
@@ -55,20 +64,15 @@ class Styles:
             name = name[dot:]
         return self._by_type[name]
 
-    def by_tags(self, path: str, head: bytes) -> Style | None:
-        """By what identify makes of the file's name, or else of its shebang."""
-        return next((self._by_type[tag] for tag in _tags(path, head) if tag in self._by_type), None)
-
 
 def _tags(path: str, head: bytes) -> Iterator[str]:
-    import io
-
     from identify import identify
 
-    yield from sorted(identify.tags_from_filename(path))
     if command := identify.parse_shebang(io.BytesIO(head)):
-        yield from sorted(identify.tags_from_interpreter(command[0]))
-        yield {"deno": "javascript", "bun": "javascript"}.get(command[0], "shell")
+        interpreter = command[0].rpartition("/")[2]
+        yield from sorted(identify.tags_from_interpreter(interpreter))
+        yield interpreter
+    yield from sorted(identify.tags_from_filename(path))
 
 
 def _check_patterns(config: Config, name: str, style: Style) -> None:

@@ -40,6 +40,12 @@ class Plan:
     regions: list[Region] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     selected: frozenset[str] = frozenset()
-    """The owners that it speaks for. Empty means all."""
+    """The owners that were asked for. Empty means all."""
+    hindered: set[str] = field(default_factory=set)
+    """Owners with an error among their findings, whose files may be lacking."""
     failed: bool = False
     """Some job could not use its input, so files are lacking."""
+
+    def speaks_for(self, owner: str) -> bool:
+        """Whether a file of this owner that is not planned is an orphan."""
+        return owner not in self.hindered and (owner in self.selected or not self.selected)

@@ -48,11 +48,7 @@ def compare(config: Config, plan: Plan, header_for: HeaderFor) -> Changes:
     root, before = config.root, read_manifest(config.root)
     if faults := list(escapes(root, before)):
         raise UnusableInput(*faults)
-    after = {
-        path: entry
-        for path, entry in before.items()
-        if plan.selected and entry.owner not in plan.selected
-    }
+    after = {path: entry for path, entry in before.items() if not plan.speaks_for(entry.owner)}
     for path, data in plan.files.items():
         after[path] = Entry(plan.owners[path], frozenset({digest(data)}))
     changes = Changes(before, after)
