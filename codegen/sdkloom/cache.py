@@ -53,7 +53,9 @@ class Cache:
                     os.unlink(entry)
 
     def _file(self, job: str) -> Path:
-        return self._folder / hashlib.sha256(os.fsencode(f"{self._root}\0{job}")).hexdigest()
+        # A hook has an environment of its own, and must not evict the results of another.
+        name = os.fsencode(f"{sys.prefix}\0{self._root}\0{job}")
+        return self._folder / hashlib.sha256(name).hexdigest()
 
     def _seal(self, payload: bytes) -> bytes:
         seal = hashlib.sha256(self._setting)

@@ -12,6 +12,7 @@ from sdkloom.cache import Cache, cache_home
 from sdkloom.diagnostics import Diagnostic, UnusableInput, has_errors, unusable
 from sdkloom.disk import locked
 from sdkloom.jobs import Job, Result, lint_jobs, sdk_jobs
+from sdkloom.pages.jobs import page_jobs
 from sdkloom.plan import Plan
 from sdkloom.plan.applying import apply_changes
 from sdkloom.plan.changes import Changes, compare
@@ -87,9 +88,8 @@ def _jobs(workspace: Workspace, targets: Collection[str]) -> list[Job]:
         if target not in config.settings.sdks:
             message, remedy = f"the config has no {target} SDK", f"Add the table `sdks.{target}`."
             raise unusable("config-missing", message, remedy, config.locate("sdks"))
-    jobs = [job for job in sdk_jobs(workspace) if not targets or job.owner in targets]
-    # PAGES
-    return jobs
+    jobs = [*sdk_jobs(workspace), *page_jobs(workspace)]
+    return [job for job in jobs if not targets or job.owner in targets]
 
 
 def _results(workspace: Workspace, jobs: list[Job], cache: Cache | None) -> dict[str, Result]:

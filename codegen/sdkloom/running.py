@@ -44,7 +44,7 @@ def _prepare(workspace: Workspace, jobs: list[Job]) -> None:
         for name in workspace.config.settings.sdks:
             if any(job.owner == name and job.apis for job in jobs):
                 with suppress(UnusableInput):
-                    getattr(workspace.target(name), "warm_up", lambda: None)()
+                    workspace.target(name).warm_up()
         return {}
 
     def lower(name: str) -> dict[Hashable, tuple[Any, Reads]]:

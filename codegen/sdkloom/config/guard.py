@@ -14,6 +14,8 @@ class Style:
     prefix: str = ""
     """Starts each line."""
     close: str = ""
+    forbids: str = ""
+    """What a comment cannot hold, if that is not `close`."""
     line: str = ""
     """Starts the generated marker, where a block style has one-line comments too."""
     keep: tuple[str, ...] = ()

@@ -91,8 +91,7 @@ def takes_comments(style: Style) -> bool:
 
 def comment(style: Style, text: str) -> str:
     """`text` as a comment that ends in a line break."""
-    # XML allows no double hyphen in a comment.
-    ending = "--" if style.close == "-->" else style.close.strip(" -")
+    ending = style.forbids or style.close.strip()
     if ending and ending in text:
         message = f"the header holds `{ending}`, which a `{style.open}` comment cannot"
         raise unusable("header-text", message, "Reword it in the file `headers.file`.", None)
