@@ -82,7 +82,9 @@ def corpus(session: nox.Session) -> None:
         session.error("name the folder: nox -s corpus -- DIR")
     install(session, "test")
     folder = {"SDKLOOM_CORPUS": os.path.join(session.invoked_from, session.posargs[0])}
-    session.run(*PYTEST, "-m", "corpus", "tests/corpus", *session.posargs[1:], env=folder)
+    session.run(
+        *PYTEST, "-m", "corpus", "tests/corpus", "tests/diff", *session.posargs[1:], env=folder
+    )
 
 
 @nox.session

@@ -112,6 +112,9 @@ class Operation:
     form: Literal["urlencoded", "multipart"] | None
     """How the `form` parameters travel. An operation with a form has no `body`."""
     result: Result
+    request_media_types: frozenset[str] = frozenset()
+    reply_media_types: frozenset[str] = frozenset()
+    """All that the server takes, and gives on success. A client uses one of each."""
     successes: tuple[Reply, ...]
     errors: tuple[Reply, ...]
     """Exact statuses, then ranges, then `default`: the first match applies."""

@@ -231,11 +231,25 @@ class Conjunctions:
         facets = {
             key: facet
             for key, facet in parent.facets.items()
-            if facet.part == "own" or here not in self.members(facet)
+            if facet.part == "own"
+            or not (here in self.members(facet) or _fixes_tag(site.node, facet))
         }
         if len(facets) == len(parent.facets):
             return parent
         return Conjunction(facets, parent.owner, parent.nullable, parent.notes)
+
+
+def _fixes_tag(node: Node, choice: Facet) -> bool:
+    """A schema that gives its parent's tag one value is a child, even if no mapping names it."""
+    if choice.part != "heirs":
+        return False
+    tag = choice.site.node["discriminator"].text("propertyName")
+    parts = (part for part in (node, *_parent_references(node)) if "discriminator" not in part)
+    schemas = (part["properties"].mapping.get(tag) for part in parts)
+    values = (
+        s.get("enum", [s["const"]] if "const" in s else ()) for s in schemas if type(s) is dict
+    )
+    return any(isinstance(listed, list) and len(listed) == 1 for listed in values)
 
 
 def _all_facets(parts: Sequence[Conjunction]) -> dict[FacetKey, Facet]:

@@ -21,6 +21,10 @@ def essence(media_type: str) -> str:
     return media_type.partition(";")[0].strip().lower()
 
 
+def offered(*holders: Node) -> frozenset[str]:
+    return frozenset(essence(name) for holder in holders for name in holder["content"].mapping)
+
+
 def by_family(holder: Node) -> dict[Family, tuple[str, Node]]:
     """The first entry of each family in `content`."""
     found: dict[Family, tuple[str, Node]] = {}

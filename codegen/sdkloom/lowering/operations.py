@@ -13,6 +13,7 @@ from urllib.parse import quote
 from sdkloom import ir
 from sdkloom.diagnostics import suggest, unusable
 from sdkloom.ir.names import Scope, pascal, snake
+from sdkloom.lowering import media
 from sdkloom.lowering.findings import Findings
 from sdkloom.lowering.pagination import lower_pagination
 from sdkloom.lowering.replies import lower_replies
@@ -133,6 +134,8 @@ class OperationLowering:
             body=payload.body,
             form=payload.form,
             result=replies.result,
+            request_media_types=media.offered(self._spec.follow(node["requestBody"])),
+            reply_media_types=replies.media_types,
             successes=replies.successes,
             errors=replies.errors,
             security=self._security.of(node, has_authorization),

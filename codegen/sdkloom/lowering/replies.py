@@ -27,6 +27,7 @@ class Replies(NamedTuple):
     result: ir.Result
     alternates: dict[str, ir.Result]
     """By the suffix of the further method's name."""
+    media_types: frozenset[str] = frozenset()
 
 
 def lower_replies(
@@ -119,7 +120,9 @@ def lower_replies(
         for encoding, other in offered.items()
         if encoding != "json" and not re.search("xml|yaml|protobuf|cbor|json", other.accept)
     }
-    return Replies(successes, errors, result, alternates)
+    return Replies(
+        successes, errors, result, alternates, media.offered(*map(nodes.__getitem__, good))
+    )
 
 
 def _json_result(successes: tuple[ir.Reply, ...], owner: Site, types: TypeLowering) -> ir.Result:
