@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from sdkloom.capabilities.manifest import Manifest, parse_manifest
-from sdkloom.capabilities.nodes import Node, reading
+from sdkloom.capabilities.nodes import reading
 from sdkloom.capabilities.vocabulary import Vocabulary, parse_vocabulary
 from sdkloom.config.capabilities import ManifestConfig
-from sdkloom.diagnostics import Diagnostic, UnusableInput, suggest, unusable
+from sdkloom.diagnostics import Diagnostic, UnusableInput, unusable
 from sdkloom.workspace import Workspace
 
 
@@ -34,6 +34,10 @@ class Catalog:
 
 def read_catalog(workspace: Workspace) -> Catalog:
     """Raises UnusableInput with the faults of every file."""
+    return workspace.once("catalog", lambda: _read(workspace))
+
+
+def _read(workspace: Workspace) -> Catalog:
     config, locate = workspace.config.settings.capabilities, workspace.config.locate
     if config is None:
         remedy = "Add one that names a vocabulary and manifests."
@@ -45,10 +49,9 @@ def read_catalog(workspace: Workspace) -> Catalog:
     proofs: dict[str, dict[str, list[str]]] = {name: {} for name in config.sdks}
     for path in _scenario_files(workspace, config.scenarios):
         with _gathering(faults), reading(workspace.sources.read_text(path), str(path)) as root:
-            root.names()
             root.require("proves")
-            keys = _choices(root["proves"], list(vocabulary.terms), "in the vocabulary")
-            for name in _choices(root["sdks"], list(config.sdks), "an SDK") or config.sdks:
+            keys = root["proves"].choices(vocabulary.terms, "in the vocabulary")
+            for name in root["sdks"].choices(config.sdks, "an SDK") or config.sdks:
                 for key in keys:
                     proofs[name].setdefault(key, []).append(path.stem)
     sdks = {}
@@ -80,17 +83,6 @@ def _manifest(
 
 def _scenario_files(workspace: Workspace, folder: Path | None) -> list[Path]:
     return workspace.sources.glob(folder, "*.yaml") if folder else []
-
-
-def _choices(node: Node, known: list[str], what: str) -> list[str]:
-    chosen = []
-    for item in node.items():
-        if (word := item.text()) in known:
-            chosen.append(word)
-        else:
-            remedy = suggest(word, known, f"Use one of {', '.join(known)}.")
-            item.fault("capability-unknown", f"`{word}` is not {what}", remedy)
-    return list(dict.fromkeys(chosen))
 
 
 @contextmanager

@@ -46,14 +46,24 @@ class Node:
         self.require(*required)
 
     def require(self, *keys: str) -> None:
+        listed = self.names()
         for key in keys:
-            if isinstance(self.value, dict) and key not in self.value:
+            if isinstance(self.value, dict) and key not in listed:
                 self.fault("capability-key", f"{self.name} lacks `{key}`", "Add it.")
 
     def items(self) -> list["Node"]:
         values = self.value if self._is(list, "a list", "Write it like `[one, two]`.") else []
         name = f"an item of {self.name}"
         return [self._child(str(index), value, name) for index, value in enumerate(values)]
+
+    def choices(self, known: Collection[str], what: str) -> list[str]:
+        """A list of known words, each once."""
+        words = {item.text(): item for item in self.items()}
+        for word, item in words.items():
+            if word not in known:
+                remedy = suggest(word, known, f"Use one of {', '.join(known)}.")
+                item.fault("capability-unknown", f"`{word}` is not {what}", remedy)
+        return [word for word in words if word in known]
 
     def text(self) -> str:
         """An unquoted number means what was typed."""
