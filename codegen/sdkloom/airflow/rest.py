@@ -66,6 +66,9 @@ class Run:
     def has_ended(self) -> bool:
         return self.details()["state"] in ("success", "failed")
 
+    def set_state(self, state: str) -> None:
+        self._rest.patch(*self._at, body={"state": state})
+
     def task(self, task: str) -> Any:
         return self._rest.get(*self._at, "taskInstances", task)
 

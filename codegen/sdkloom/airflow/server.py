@@ -121,6 +121,12 @@ class LocalAirflow:
         self._started.append(Process(command, log, {**inherited, **direct, **env}, cwd))
         return self._started[-1]
 
+    def add_dag_file(self, name: str, source: str) -> None:
+        """The file appears whole, since the Dag processor reads it only once."""
+        draft = self.home / name
+        draft.write_text(source, encoding="utf-8")
+        draft.rename(self.dags / name)
+
     def start_api_server(self) -> None:
         self._serve("api-server")
         self.wait_for("the API server", self._is_healthy)
@@ -141,12 +147,15 @@ class LocalAirflow:
         command = ("edge", "worker", *options, "--pid", str(self.home / f"{name}.pid"))
         return self._airflow(name, command, {**self.worker_settings, **(settings or {})})
 
+    def check_alive(self) -> None:
+        for service in tuple(self._services.values()):
+            service.check_alive()
+
     def wait_for(self, what: str, probe: Callable[[], T | None], seconds: float = 600) -> T:
         """Like `processes.wait_for`, but it fails at once if one of Airflow's services ends."""
 
         def checked() -> T | None:
-            for service in tuple(self._services.values()):
-                service.check_alive()
+            self.check_alive()
             return probe()
 
         return wait_for(what, checked, seconds)

@@ -3,6 +3,9 @@
 """The `conformance` table."""
 
 from dataclasses import dataclass, field
+from typing import Literal
+
+Runtime = Literal["executable", "java", "node"]
 
 
 @dataclass(frozen=True)
@@ -10,7 +13,11 @@ class SubjectConfig:
     """How to put one SDK's example in front of Airflow. Commands run in the config's folder."""
 
     build: tuple[str, ...] = ()
+    """Fills the folder that `CONFORMANCE_OUT` names."""
     worker: tuple[str, ...] = ()
+    """Starts an Edge worker. An SDK has this or `coordinator`."""
+    coordinator: Runtime | None = None
+    """The coordinator that runs what `build` made."""
 
 
 @dataclass(frozen=True)
