@@ -15,6 +15,7 @@ _SYMBOLS = {
     "_": "underscore", " ": "space",
 }  # fmt: skip
 _MEANINGFUL_SYMBOL = re.compile(r"^[-+](?=\d)|[<>]=?|!=|\+")
+_SECRET = re.compile(r"(^|_)(token|password|passphrase|secret|(api|secret|private|access)_?key)$")
 _MAX_LENGTH = 120  # File names hold 255 bytes, and Java adds nested class names to ours.
 
 
@@ -50,6 +51,10 @@ def camel(name: str) -> str:
     """Of a snake_case name from the IR."""
     first, *rest = name.split("_")
     return first + "".join(word.capitalize() for word in rest)
+
+
+def names_a_secret(name: str) -> bool:
+    return _SECRET.search(name) is not None
 
 
 def _bounded(name: str) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from sdkloom.diagnostics import Location
-from sdkloom.ir.types import Limits, Type
+from sdkloom.ir.names import names_a_secret
+from sdkloom.ir.types import Limits, Scalar, Type
 
 Place: TypeAlias = Literal["path", "query", "header", "cookie", "form"]
 Style: TypeAlias = Literal[
@@ -41,6 +42,11 @@ class Parameter:
     description: str = ""
     deprecated: bool = False
     source: Location
+
+    @property
+    def sensitive(self) -> bool:
+        """It holds a credential, so printing the arguments leaves it out."""
+        return self.type is Scalar.STRING and names_a_secret(self.name)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from sdkloom.diagnostics import Location
+from sdkloom.ir.names import names_a_secret
 
 JsonKind: TypeAlias = Literal["string", "number", "boolean", "array", "object"]
 Limits: TypeAlias = tuple[tuple[str, float | str], ...]
@@ -79,8 +80,12 @@ class Field(_Named):
     """As JSON text, for docs only: defaults stay with the server."""
     read_only: bool = False
     write_only: bool = False
-    sensitive: bool = False
-    """It holds a credential, so printing the model leaves it out."""
+
+    @property
+    def sensitive(self) -> bool:
+        """It holds a credential, so printing the model leaves it out."""
+        is_secret = self.write_only or names_a_secret(self.name)
+        return is_secret and non_null(self.type) is Scalar.STRING
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

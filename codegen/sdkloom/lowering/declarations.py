@@ -3,7 +3,6 @@
 """The last step: decisions that need the whole API, such as which way each model travels."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,7 +16,6 @@ from sdkloom.lowering.unions import settle_union
 from sdkloom.spec.parsing import as_text
 
 _CONSTANT_TYPES = {str: ir.Scalar.STRING, bool: ir.Scalar.BOOLEAN}
-_SECRET = re.compile(r"(^|_)(token|password|passphrase|secret|(api|secret|private|access)_?key)$")
 
 
 def settle(types: TypeLowering, operations: Sequence[ir.Operation]) -> dict[str, ir.Declaration]:
@@ -134,8 +132,6 @@ def _model(
                 default=default_of(field.notes),
                 read_only=read_only,
                 write_only=write_only,
-                sensitive=ir.non_null(type_) is ir.Scalar.STRING
-                and (write_only or bool(_SECRET.search(field_name))),
                 description=_description(field, type_),
                 deprecated=field.notes.get("deprecated") is True,
                 source=field.node.location,
