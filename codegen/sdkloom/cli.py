@@ -18,7 +18,7 @@ _COMMANDS = {
     "diff": "say what changed between two specs",
     "release-check": "check versions, changelog and built archives",
     "init": "write a config and hook set-up for this repository",
-    "airflow": "pack bundles, and render or check coordinator settings",
+    "airflow": "pack bundles, render or check coordinator settings, and run conformance",
 }
 
 
