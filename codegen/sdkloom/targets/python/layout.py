@@ -47,6 +47,8 @@ def declaration(name: str, annotation: str, default: str, indent: str) -> str:
         return head + tail
     if default and not annotation.startswith("Annotated[") and fits(f"{head} = ("):
         return f"{head} = (\n{indent}{STEP}{default}\n{indent})"
+    if default and annotation.endswith("]") and len(_split(annotation, " | ")) == 1:
+        return statement(f"{name}: {annotation}", indent, tail)
     return _enclosed(f"{name}: ", annotation, tail, indent)
 
 
@@ -74,12 +76,12 @@ def _enclosed(head: str, expression: str, tail: str, indent: str) -> str:
     flat, inner = f"{indent}{head}{expression}{tail}", indent + STEP
     if fits(flat):
         return flat
-    is_union = len(_split(expression, " | ")) > 1
-    if not is_union and _last_bracket(expression) is not None:
-        return statement(head + expression, indent, tail)
-    if not is_union and not fits(inner + expression):
-        return flat
-    return f"{indent}{head}(\n{statement(expression, inner)}\n{indent}){tail}"
+    enclosed = f"{indent}{head}(\n{statement(expression, inner)}\n{indent}){tail}"
+    if len(_split(expression, " | ")) > 1:
+        return enclosed
+    broken = statement(head + expression, indent, tail) if _last_bracket(expression) else flat
+    is_worth_it = not fits(broken.partition("\n")[0]) and all(map(fits, enclosed.split("\n")))
+    return enclosed if is_worth_it else broken
 
 
 def _split(text: str, separator: str) -> list[str]:

@@ -94,8 +94,10 @@ class OneOf:
                 candidates = listed or [variant for variant in candidates if not variant.tags]
             if len(candidates) > 1:
                 candidates = sorted(candidates, key=lambda variant: variant.undeclared(value))
-        elif kind == "object" and not set(type(value).__mro__).isdisjoint(self._types):
-            return value
+        elif kind == "object":
+            if any(class_ in self._types for class_ in type(value).__mro__):
+                return value
+            candidates = []
         first = None
         for variant in candidates:
             try:
