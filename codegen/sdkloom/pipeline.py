@@ -3,15 +3,14 @@
 """From a workspace to a plan, and from a plan to the tree."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from functools import partial
-from typing import Literal
 
 from sdkloom.cache import Cache, cache_home
 from sdkloom.diagnostics import Diagnostic, UnusableInput, has_errors, unusable
 from sdkloom.disk import locked
-from sdkloom.jobs import Job, Result, lint_jobs, sdk_jobs
+from sdkloom.jobs import Job, Result, sdk_jobs
 from sdkloom.pages.jobs import page_jobs
 from sdkloom.plan import Plan
 from sdkloom.plan.applying import apply_changes
@@ -33,26 +32,27 @@ def make_plan(
     workspace: Workspace,
     targets: Collection[str] = (),
     cache: Cache | None = None,
-    lint: Literal["error", "warning"] | None = None,
+    audits: Iterable[Job] = (),
+    advisory: bool = False,
 ) -> Plan:
-    """With `lint`, the specs are validated too, and their flaws have that severity."""
-    jobs = _jobs(workspace, targets) + (list(lint_jobs(workspace)) if lint else [])
-    results = _results(workspace, jobs, cache)
-    plan = Plan(selected=frozenset(targets))
+    """`audits` are further jobs that only report. If `advisory`, their findings are warnings."""
+    jobs, audits = _jobs(workspace, targets), list(audits)
+    results = _results(workspace, jobs + audits, cache)
+    plan = Plan(selected=frozenset(targets), failed=any(r.failed for r in results.values()))
     for job in jobs:
         result = results[job.name]
         plan.files |= result.files
         plan.owners |= dict.fromkeys(result.files, job.owner)
         plan.regions += result.regions
-        plan.failed |= result.failed
+        plan.diagnostics += result.diagnostics
         if has_errors(result.diagnostics):
             plan.hindered.add(job.owner)
-        if job.owner == "lint" and lint == "warning" and not result.failed:
-            # Lowering has already raised, as errors, the flaws that would make a client wrong.
-            others = [flaw for flaw in result.diagnostics if flaw not in plan.diagnostics]
-            plan.diagnostics += [replace(flaw, severity=lint) for flaw in others]
-        else:
-            plan.diagnostics += result.diagnostics
+    told = set(plan.diagnostics)
+    for result in (results[job.name] for job in audits):
+        soften = advisory and not result.failed
+        news = (finding for finding in result.diagnostics if finding not in told)
+        plan.diagnostics += [replace(new, severity="warning") if soften else new for new in news]
+
     paths = [MANIFEST, *(path for job in jobs for path in results[job.name].files)]
     paths += {region.path for region in plan.regions}
     root = workspace.config.root

@@ -68,10 +68,7 @@ def _run(workspace: Workspace, job: Job) -> Result:
             output = job.run(workspace)
             texts = {path: stamp(workspace, path, text) for path, text in output.files.items()}
         except UnusableInput as error:
-            return Result(reads, {}, [], list(error.diagnostics), failed=True)
+            return Result(reads, {}, [], with_lines(list(error.diagnostics)), failed=True)
     files = {path: text.encode() for path, text in (texts | output.copies).items()}
     # With their lines known, cached warnings are printed without parsing a spec.
-    diagnostics = workspace.once(
-        ("lines", *output.diagnostics), lambda: with_lines(output.diagnostics)
-    )
-    return Result(reads, files, output.regions, diagnostics)
+    return Result(reads, files, output.regions, with_lines(output.diagnostics))

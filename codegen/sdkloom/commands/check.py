@@ -12,6 +12,8 @@ from sdkloom.diagnostics import Diagnostic, UnusableInput, has_errors
 from sdkloom.disk import locked
 from sdkloom.drift import drift, left_out_of_commit, strays
 from sdkloom.headers.policy import HeaderPolicy
+from sdkloom.jobs import lint_jobs
+from sdkloom.pages.jobs import claim_jobs
 from sdkloom.pipeline import compare_plan, make_plan
 from sdkloom.report import report
 from sdkloom.tree import list_files, named_files
@@ -33,9 +35,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     workspace = Workspace(load_config(Path.cwd()))
     root, is_whole = workspace.config.root, not args.files and not args.hook
-    plan = make_plan(
-        workspace, cache=None if args.no_cache else Cache(workspace.config), lint="error"
-    )
+    cache = None if args.no_cache else Cache(workspace.config)
+    plan = make_plan(workspace, (), cache, [*lint_jobs(workspace), *claim_jobs(workspace)])
     found = plan.diagnostics
     try:
         with locked(root):

@@ -8,6 +8,7 @@ from pathlib import Path
 from sdkloom.cache import Cache
 from sdkloom.config import Config, Settings, check_api_name, load_config, repository_of
 from sdkloom.config.sdks import TARGETS, ApiConfig, SdkConfig
+from sdkloom.jobs import lint_jobs
 from sdkloom.pipeline import apply_plan, make_plan
 from sdkloom.report import report
 from sdkloom.workspace import Workspace
@@ -40,7 +41,9 @@ def run(args: Namespace) -> int:
     config = _config_for_one_spec(args) if args.spec else load_config(Path.cwd())
     workspace = Workspace(config)
     cache = None if args.no_cache else Cache(config)
-    plan = make_plan(workspace, args.target, cache, lint="warning" if args.lint else None)
+    # Lint only advises: lowering refuses the flaws that would make a client wrong.
+    audits = lint_jobs(workspace) if args.lint else ()
+    plan = make_plan(workspace, args.target, cache, audits, advisory=True)
     changes = apply_plan(workspace, plan)
     report([*plan.diagnostics, *changes.diagnostics], args.format)
     if args.format == "text":

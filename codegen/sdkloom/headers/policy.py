@@ -4,12 +4,13 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from sdkloom.config.guard import HeadersConfig, Style
-from sdkloom.diagnostics import Diagnostic, Location, unusable
+from sdkloom.diagnostics import Diagnostic, Location, UnusableInput, unusable
 from sdkloom.disk import write_atomically
 from sdkloom.headers.reading import HEAD_BYTES, Verdict, has_marker, judge
 from sdkloom.headers.stamping import header_text
@@ -55,6 +56,10 @@ class HeaderPolicy:
             *read_manifest(workspace.config.root),
         }
         self._openings: dict[int, tuple[bytes, ...]] = {}
+        """For each style, first bytes that are known to hold the header."""
+        for style in filter(takes_comments, self._styles.named.values()):
+            with suppress(UnusableInput):  # It is raised again if a file needs this style.
+                self._openings[id(style)] = (comment(style, self._text).encode(),)
         self._excluded = None
         if settings.exclude:
             from pathspec import GitIgnoreSpec
@@ -69,12 +74,9 @@ class HeaderPolicy:
 
     def examine(self, paths: list[str], fix: bool = False) -> dict[str, Outcome]:
         """An outcome for each path that is neither generated nor excluded."""
-        theirs = [path for path in paths if path not in self._not_theirs]
-        if self._excluded:
-            theirs = list(self._excluded.match_files(theirs, negate=True))
-        batches = [theirs[start : start + _BATCH] for start in range(0, len(theirs), _BATCH)]
+        batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
         outcomes = parallel_map(partial(self._examine_batch, fix), batches, "Headers")
-        return dict(zip(theirs, (outcome for batch in outcomes for outcome in batch), strict=True))
+        return {path: outcome for batch in outcomes for path, outcome in batch.items()}
 
     def findings(self, outcomes: dict[str, Outcome]) -> Iterator[Diagnostic]:
         for path in sorted(path for path, outcome in outcomes.items() if outcome in _FINDINGS):
@@ -92,16 +94,17 @@ class HeaderPolicy:
                     self._config.locate("headers", "exclude"),
                 )
 
-    def _examine_batch(self, fix: bool, paths: list[str]) -> list[Outcome]:
+    def _examine_batch(self, fix: bool, paths: list[str]) -> dict[str, Outcome]:
         root, size = os.path.join(self._config.root, ""), HEAD_BYTES + 2 * len(self._text)
-        outcomes: list[Outcome] = []
-        for path in paths:
+        theirs = [path for path in paths if path not in self._not_theirs]
+        outcomes: dict[str, Outcome] = {}
+        for path in self._excluded.match_files(theirs, negate=True) if self._excluded else theirs:
             head = read_head(root + path, size)
             style = self._styles.of(path, head)
             if head.startswith(self._openings.get(id(style), ())):
-                outcomes.append("present")
+                outcomes[path] = "present"
             else:
-                outcomes.append(self._examine(root + path, head, style, fix))
+                outcomes[path] = self._examine(root + path, head, style, fix)
         return outcomes
 
     def _examine(self, path: str, head: bytes, style: Style | None, fix: bool) -> Outcome:
