@@ -86,11 +86,12 @@ def _read(path: Path, prefix: tuple[str, ...], sources: Sources) -> Config | Non
     file = ConfigFile(path, text, prefix)
     settings = file.read(Settings, table)
     for name in settings.apis:
-        check_api_name(name, file.locate("apis", name))
+        check_api_name(name, file)
     return Config(path.parent, settings, file, repository_of(path.parent))
 
 
-def check_api_name(name: str, at: Location | None) -> None:
+def check_api_name(name: str, file: ConfigFile | None) -> None:
     if not re.fullmatch(r"[a-z][a-z0-9]*(_[a-z0-9]+)*", name):
+        at = file.locate("apis", name) if file else None
         message = f"`{name}` cannot name a package in every language"
         raise unusable("api-name", message, "Use lower-case letters, digits and underscores.", at)
