@@ -30,7 +30,8 @@ _DOCSTRING = Style(open='"""', close='"""')
 
 def has_marker(data: bytes) -> bool:
     """Whether our marker is among the file's first comments. Further down it is only quoted."""
-    if MARKER.encode() not in data[:HEAD_BYTES]:
+    start = data.find(MARKER.encode(), 0, HEAD_BYTES)
+    if start < 0 or data[start + len(MARKER) :][:1].strip():
         return False
     text, styles = _decoded(data[:HEAD_BYTES]), built_in_styles().values()
     rests = {split_prolog(style, text)[1] for style in styles}

@@ -13,7 +13,8 @@ def header_text(workspace: Workspace) -> str:
     config = workspace.config
     if not (headers := config.settings.headers):
         return ""
-    text = workspace.sources.read_text(headers.file, config.locate("headers", "file"))
+    wanted_by = None if headers.file.is_file() else config.locate("headers", "file")
+    text = workspace.sources.read_text(headers.file, wanted_by)
     if not text.strip():
         at = Location(str(headers.file), line=1)
         raise unusable("header-text", "the header is empty", "Write it as plain text.", at)

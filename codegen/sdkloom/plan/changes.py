@@ -3,6 +3,7 @@
 """How the tree differs from a plan. `check` reports the differences and `generate` removes them."""
 
 import os
+import stat
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -46,7 +47,7 @@ class Changes:
 def compare(config: Config, plan: Plan, header_for: HeaderFor) -> Changes:
     """`header_for` gives the first lines of a region's file that does not exist yet."""
     root, before = config.root, read_manifest(config.root)
-    if faults := list(escapes(root, before)):
+    if faults := list(escapes(root, before.keys() - plan.files.keys())):
         raise UnusableInput(*faults)
     after = {path: entry for path, entry in before.items() if not plan.speaks_for(entry.owner)}
     for path, data in plan.files.items():
@@ -69,7 +70,7 @@ def compare(config: Config, plan: Plan, header_for: HeaderFor) -> Changes:
     return changes
 
 
-def _read(file: Path) -> bytes | None:
+def _read(file: str | Path) -> bytes | None:
     try:
         with open(file, "rb", buffering=0) as stream:
             return stream.read()
@@ -77,13 +78,17 @@ def _read(file: Path) -> bytes | None:
         return None
 
 
-def _is_link_or_folder(file: Path) -> bool:
-    return os.path.islink(file) or os.path.isdir(file)
+def _is_irregular(file: str | Path) -> bool:
+    """Whether a link, a folder or the like stands there."""
+    try:
+        return not stat.S_ISREG(os.lstat(file).st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 def _compare_orphan(changes: Changes, root: Path, path: str) -> None:
     file = root / path
-    if _is_link_or_folder(file) or (old := _read(file)) is None:
+    if _is_irregular(file) or (old := _read(file)) is None:
         return
     if digest(old) in changes.before[path].digests:
         changes.items.append(Change("orphaned", path, old))
@@ -95,8 +100,8 @@ def _compare_orphan(changes: Changes, root: Path, path: str) -> None:
 
 
 def _compare_file(changes: Changes, root: Path, path: str, new: bytes) -> None:
-    file, listed = root / path, changes.before.get(path)
-    if _is_link_or_folder(file):
+    file, listed = f"{root}/{path}", changes.before.get(path)
+    if _is_irregular(file):
         changes.diagnostics.append(_not_ours(file))
     elif (old := _read(file)) is None:
         changes.items.append(Change("missing", path, new=new))
@@ -116,10 +121,10 @@ def _is_marked(data: bytes) -> bool:
     return has_marker(data)
 
 
-def _not_ours(file: Path) -> Diagnostic:
+def _not_ours(file: str) -> Diagnostic:
     message = "a generated file belongs here, but sdkloom did not write what is here"
     remedy = "Move it away or delete it, then run `sdkloom generate`."
-    return Diagnostic("not-ours", message, remedy, Location(str(file), line=1))
+    return Diagnostic("not-ours", message, remedy, Location(file, line=1))
 
 
 def _compare_regions(

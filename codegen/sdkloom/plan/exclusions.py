@@ -5,9 +5,7 @@
 They name each file and no folder, because a person's file may stand beside ours.
 """
 
-import posixpath
 import re
-import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from sdkloom.plan import Region
 BEGIN = "# BEGIN sdkloom: generated files"
 END = "# END sdkloom"
 PRE_COMMIT_CONFIG = ".pre-commit-config.yaml"
+_WILDCARDS = {ord(special): f"\\{special}" for special in "\\*?["}
 
 
 def exclusion_regions(root: Path, wanted: ExclusionsConfig, paths: list[str]) -> Iterator[Region]:
@@ -33,7 +32,7 @@ def exclusion_regions(root: Path, wanted: ExclusionsConfig, paths: list[str]) ->
 
 
 def _gitignore(path: str) -> str:
-    return "/" + re.sub(r"[\\*?\[]", r"\\\g<0>", path)
+    return "/" + path.translate(_WILDCARDS)
 
 
 def _quoted(pattern: str) -> str:
@@ -50,17 +49,11 @@ def _pre_commit_lead(file: Path) -> str | None:
 
 
 def _verbose_regex(paths: list[str]) -> str:
-    def escape(name: str) -> str:
-        return re.escape(name).replace("\\ ", r"\x20").replace("\\-", "-")
-
+    """A branch for each folder, and a line for each file."""
     folders: dict[str, list[str]] = {}
     for path in paths:
-        folder, name = posixpath.split(path)
-        folders.setdefault(folder and f"{folder}/", []).append(escape(name))
-    branches = [f"^{escape(folder)}({' |'.join(names)})$" for folder, names in folders.items()]
-    wrapper = textwrap.TextWrapper(
-        96, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
-    )
-    return "\n".join(
-        wrapper.fill(f"|{branch}" if index else branch) for index, branch in enumerate(branches)
+        folder, slash, name = re.escape(path).replace("\\ ", r"\x20").rpartition("/")
+        folders.setdefault(folder + slash, []).append(name)
+    return "\n|".join(
+        f"^{folder}(\n  " + "\n  |".join(names) + ")$" for folder, names in folders.items()
     )

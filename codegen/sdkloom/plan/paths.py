@@ -3,8 +3,7 @@
 """Which paths a plan may touch."""
 
 import os
-import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from sdkloom.diagnostics import Diagnostic, Location
@@ -12,10 +11,11 @@ from sdkloom.diagnostics import Diagnostic, Location
 
 def escapes(root: Path, paths: Iterable[str]) -> Iterator[Diagnostic]:
     """A fault for each folder that is not below `root`, by its spelling or through a link."""
-    real_root = root.resolve()
-    for folder, path in {posixpath.dirname(path): path for path in paths}.items():
+    inside = os.path.join(os.path.realpath(root), "")
+    for folder, path in {path.rpartition("/")[0]: path for path in paths}.items():
         steps = path.casefold().replace("\\", "/").split("/")
-        if {"", "..", ".git"} & {*steps} or not (root / folder).resolve().is_relative_to(real_root):
+        real = os.path.join(os.path.realpath(inside + folder), "")
+        if {"", "..", ".git"} & {*steps} or not real.startswith(inside):
             yield Diagnostic(
                 "path-escape",
                 f"`{path}` is not a place for generated files below {root}",
@@ -24,19 +24,17 @@ def escapes(root: Path, paths: Iterable[str]) -> Iterator[Diagnostic]:
             )
 
 
-def collisions(root: Path, paths: Iterable[str]) -> Iterator[Diagnostic]:
-    """A fault for each file that is planned twice, on a file system that ignores case."""
-    files: dict[str, str] = {}
-    folders: dict[str, str] = {}
+def collisions(root: Path, paths: Collection[str]) -> Iterator[Diagnostic]:
+    """A fault for each path that is planned twice, on a file system that ignores case."""
+    folders: set[str] = set()
     for path in paths:
-        other = files.get(path.casefold()) or folders.get(path.casefold())
-        files[path.casefold()] = folder = path
-        while not other and (folder := posixpath.dirname(folder)):
-            first = folders.setdefault(folder.casefold(), folder)
-            other = first if first != folder else files.get(folder.casefold())
-        if other:
+        while (path := path.rpartition("/")[0]) and path not in folders:
+            folders.add(path)
+    first: dict[str, str] = {}
+    for path in [*sorted(folders), *paths]:
+        if other := first.get(path.casefold()):
             clash = "is planned twice" if other == path else f"collides with `{other}`"
             remedy = "Give each output a path of its own, differing in more than letter case."
-            yield Diagnostic(
-                "path-collision", f"`{path}` {clash}", remedy, Location(str(root / path))
-            )
+            at = Location(str(root / path))
+            yield Diagnostic("path-collision", f"`{path}` {clash}", remedy, at)
+        first.setdefault(path.casefold(), path)

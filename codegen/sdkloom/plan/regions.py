@@ -3,7 +3,6 @@
 """Replacing the lines between two markers, and no other byte."""
 
 import re
-import textwrap
 from pathlib import Path
 
 from sdkloom.diagnostics import Location, unusable
@@ -35,8 +34,8 @@ def with_region(data: bytes, region: Region, file: Path) -> bytes:
             Location(str(file), line=text.count("\n", 0, last) + 1),
         )
     start, stop = begins[0].end(), ends[0].start()
-    lines = region.text if region.text.endswith("\n") or not region.text else region.text + "\n"
-    lines = textwrap.indent(lines, begins[0]["indent"])
+    wanted = region.text.removesuffix("\n").split("\n") if region.text else []
+    lines = "".join(f"{line and begins[0]['indent']}{line}\n" for line in wanted)
     if text[start:stop].replace("\r\n", "\n") == lines:
         return data
     changed = text[:start] + lines.replace("\n", newline) + text[stop:]
