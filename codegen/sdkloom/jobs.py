@@ -5,9 +5,10 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from sdkloom.config.sdks import TargetName
-from sdkloom.diagnostics import Diagnostic
+from sdkloom.diagnostics import Diagnostic, Location, suggest, unusable
 from sdkloom.plan import Output, Region
 from sdkloom.sources import Reads
 from sdkloom.workspace import Workspace
@@ -36,6 +37,8 @@ class Result:
 
 
 def sdk_jobs(workspace: Workspace) -> Iterator[Job]:
+    if overrides := workspace.config.settings.templates:
+        yield Job("overrides", "templates", partial(_idle_overrides, overrides))
     for target, sdk in workspace.config.settings.sdks.items():
         yield Job(target, target, partial(_package, target))
         for index, api in enumerate(workspace.api_names(target)):
@@ -52,6 +55,28 @@ def _lint(name: str, workspace: Workspace) -> Output:
     from sdkloom.lint import validate
 
     return Output(diagnostics=validate(workspace.spec(name)))
+
+
+def _idle_overrides(folder: Path, workspace: Workspace) -> Output:
+    """A misnamed override would otherwise do nothing, in silence."""
+    from importlib.resources import files
+
+    if not folder.is_dir():
+        at = workspace.config.locate("templates")
+        raise unusable("unreadable", f"{folder} is not a folder", "Check the path.", at)
+    top = Path(str(files("sdkloom_templates")))
+    ours = [path.relative_to(top).as_posix() for path in top.glob("*/**/*")]
+    theirs = [path for path in workspace.sources.glob(folder, "**/*") if path.is_file()]
+    texts = b"".join(map(workspace.sources.read_bytes, theirs))
+    output = Output()
+    for path in theirs:
+        name = path.relative_to(folder).as_posix()
+        if name not in ours and path.name.encode() not in texts:
+            message = "this overrides no template, and no override includes it"
+            remedy = suggest(name, ours, "Name it `<target>/<template>`, or remove it.")
+            at = Location(str(path), line=1)
+            output.diagnostics.append(Diagnostic("idle-override", message, remedy, at, "warning"))
+    return output
 
 
 def _package(target: TargetName, workspace: Workspace) -> Output:

@@ -10,8 +10,6 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import BinaryIO, NoReturn, TypeVar
 
-from sdkloom.progress import progress
-
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Outcomes = dict[int, Result | Exception]
@@ -30,19 +28,16 @@ def process_count() -> int:
     return min(cores or 1, _MAX_PROCESSES)
 
 
-def parallel_map(
-    function: Callable[[Item], Result], items: Iterable[Item], label: str = ""
-) -> list[Result]:
+def parallel_map(function: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Results in the order of `items`, or the first item's exception.
 
     Items start in order, so put long ones first. The first always runs in the calling process.
-    With a `label`, a long run shows progress on a terminal.
     """
     work = list(items)
     tickets = min(len(work), _MAX_TICKETS)
     processes = min(process_count(), tickets)
     if processes < 2:
-        return [function(work[index]) for index in progress(range(len(work)), len(work), label)]
+        return list(map(function, work))
 
     def serve(taken: Iterable[int]) -> Outcomes[Result]:
         outcomes: Outcomes[Result] = {}
@@ -60,7 +55,7 @@ def parallel_map(
         os.write(filling, bytes(range(1, tickets)))
         os.close(filling)
         replies = [_fork(lambda: serve(_take(queue)), stack) for _ in range(processes - 1)]
-        outcomes = serve(progress(chain([0], _take(queue)), tickets, label))
+        outcomes = serve(chain([0], _take(queue)))
         for reply in replies:
             try:
                 outcomes |= pickle.load(reply)

@@ -13,10 +13,12 @@ from sdkloom.diagnostics import UnusableInput
 from sdkloom.headers.stamping import stamp
 from sdkloom.jobs import Job, Result
 from sdkloom.parallel import parallel_map
+from sdkloom.progress import with_progress
 from sdkloom.report import with_lines
 from sdkloom.sources import Reads
 from sdkloom.workspace import Workspace
 
+Run = Callable[[Job], tuple[str, Result]]
 Done = tuple[list[tuple[str, Result]], dict[Hashable, tuple[Any, Reads]]]
 """What a step hands back: jobs' results, and entries for `Workspace.kept`."""
 
@@ -32,23 +34,45 @@ def run_jobs(workspace: Workspace, jobs: list[Job]) -> dict[str, Result]:
     """
     quick_targets = set(TARGETS) - {"python"}
     late = [job for job in jobs if job.apis and job.owner not in quick_targets]
-    steps: list[Callable[[], Done]] = []
-    if any(job.owner == "python" for job in late):
-        steps.append(partial(_warm_up, workspace))
-    for api in dict.fromkeys(name for job in jobs for name in job.apis):
-        own = [job for job in jobs if job.apis[:1] == (api,) and job not in late]
-        is_wanted = any(api in job.apis for job in late)
-        steps.append(partial(_lower_and_run, workspace, api, own, is_wanted))
-    steps += [partial(_run_alone, workspace, job) for job in jobs if not job.apis]
-
+    late.sort(key=lambda job: job.owner == "python")  # Pages take longer.
     results: dict[str, Result] = {}
-    with _rare_collections():
-        for finished, kept in parallel_map(lambda step: step(), steps, "Generating"):
+    with (
+        _rare_collections(),
+        with_progress(partial(_run, workspace), len(jobs), "Generating") as run,
+    ):
+        steps = _first_steps(workspace, run, [job for job in jobs if job not in late], late)
+        for finished, kept in parallel_map(lambda step: step(), steps):
             results.update(finished)
             workspace.kept |= kept
-        late.sort(key=lambda job: job.owner == "python")  # Pages take longer.
-        results.update(parallel_map(partial(_run, workspace), late, "Finishing"))
+        results.update(parallel_map(run, late))
     return results
+
+
+def _first_steps(
+    workspace: Workspace, run: Run, early: list[Job], late: list[Job]
+) -> Iterator[Callable[[], Done]]:
+    def warm_up() -> Done:
+        with suppress(UnusableInput):  # The target's jobs will report it.
+            workspace.target("python").warm_up()
+        return [], {}
+
+    def lower_and_run(api: str) -> Done:
+        is_large = False
+        with suppress(UnusableInput):  # It is kept, and each job that needs the API reports it.
+            is_large = len(workspace.api(api).declarations) >= _LARGE_API
+        jobs = [job for job in early if job.apis[:1] == (api,)]
+        finished = parallel_map(run, jobs) if is_large else list(map(run, jobs))
+        is_wanted = any(api in job.apis for job in late)
+        return finished, {("api", api): workspace.kept["api", api]} if is_wanted else {}
+
+    def run_alone(job: Job) -> Done:
+        return [run(job)], {}
+
+    if any(job.owner == "python" for job in late):
+        yield warm_up
+    apis = dict.fromkeys(api for job in early + late for api in job.apis)
+    yield from (partial(lower_and_run, api) for api in apis)
+    yield from (partial(run_alone, job) for job in early if not job.apis)
 
 
 @contextmanager
@@ -60,25 +84,6 @@ def _rare_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
-
-
-def _warm_up(workspace: Workspace) -> Done:
-    with suppress(UnusableInput):  # The target's jobs will report it.
-        workspace.target("python").warm_up()
-    return [], {}
-
-
-def _lower_and_run(workspace: Workspace, api: str, jobs: list[Job], is_wanted_later: bool) -> Done:
-    is_large = False
-    with suppress(UnusableInput):  # It is kept, and each job that needs the API reports it.
-        is_large = len(workspace.api(api).declarations) >= _LARGE_API
-    run = partial(_run, workspace)
-    finished = parallel_map(run, jobs) if is_large else list(map(run, jobs))
-    return finished, {("api", api): workspace.kept["api", api]} if is_wanted_later else {}
-
-
-def _run_alone(workspace: Workspace, job: Job) -> Done:
-    return [_run(workspace, job)], {}
 
 
 def _run(workspace: Workspace, job: Job) -> tuple[str, Result]:

@@ -65,7 +65,9 @@ def test_a_link_that_points_elsewhere_is_seen(new):
 def test_a_template_override_is_seen_as_it_comes_changes_and_goes(new):
     index, override = "sdk/src/shop/index.ts", "ours/typescript/index.ts.jinja"
     new.write({"sdkloom.toml": 'templates = "ours"\n' + CONFIG})
-    new.generate()
+    assert new.findings("generate") == (2, [("unreadable", "sdkloom.toml", 1)])
+    new.write({"ours/typescript/index.jinja": ""})
+    assert "Did you mean `typescript/index.ts.jinja`?" in new.generate().err
     original = new.read(index)
     for word in "one", "two":
         new.write({override: f"// {word} {{{{ client }}}}\n"})

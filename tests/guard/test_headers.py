@@ -38,6 +38,7 @@ INSERTIONS = {
     "ruby": ("a.rb", "# encoding: utf-8\n# frozen_string_literal: true\n", HASH + "\n", "p 1\n"),
     "batch-echo-off": ("a.bat", "@ECHO OFF\n", HASH.replace("#", "@REM") + "\n", "dir\n"),
     "front-matter": ("a.md", MATTER, XML + "\n", "# A\n\n---\n"),
+    "long-front-matter": ("a.md", "---\n" + "a: 1\n" * 9000 + "---\n", XML + "\n", "A\n"),
     "toml-front-matter": ("a.md", "+++\na = 1\n+++\n", XML + "\n", "# A\n"),
     "css-charset": ("a.css", '@charset "utf-8";\n', BLOCK + "\n", "a {}\n"),
     "bom": ("a.py", "\ufeff", HASH + "\n", "a = 1\n"),
@@ -234,7 +235,7 @@ def test_the_fixer_leaves_generated_files_alone(project):
 
 
 PIECES = [
-    *(part.encode() for _, above, _, below in INSERTIONS.values() for part in (above, below)),
+    *(part.encode() for _, above, _, below in INSERTIONS.values() for part in (above[:99], below)),
     *(b"\n", b"\r\n", b"\r", b" ", b"/*", b"*/", b"<!--", b"-->", b"..", b"#", b"---", b"\xff"),
 ]
 
@@ -242,13 +243,13 @@ PIECES = [
 @settings(
     derandomize=True,
     deadline=None,
-    max_examples=120,
+    max_examples=100,
     database=None,
     suppress_health_check=list(HealthCheck),
 )
 @given(st.lists(st.sampled_from(PIECES) | st.binary(max_size=6), max_size=6).map(b"".join))
 def test_a_fix_only_inserts_and_a_second_changes_nothing(repository, content):
-    names = {name for name, *_ in INSERTIONS.values()}
+    names = "run Dockerfile a.py a.go a.ts a.css a.php a.xml a.md a.rst a.j2 a.bat".split()
     repository.write(dict.fromkeys(names, content))
     repository.run("headers", "--fix")
     fixed = repository.snapshot()

@@ -2,17 +2,19 @@
 
 """The forked map and its progress bar."""
 
-import io
 import os
+import select
 import signal
+import subprocess
 import sys
+import termios
 import time
 
 import pytest
 
-from sdkloom import progress
 from sdkloom.diagnostics import UnusableInput, unusable
 from sdkloom.parallel import parallel_map
+from sdkloom.progress import with_progress
 
 
 @pytest.mark.parametrize("processes", ["1", "3"])
@@ -57,13 +59,28 @@ def test_a_killed_worker_is_an_error(tmp_path, monkeypatch):
         in_a_worker(lambda: os.kill(os.getpid(), signal.SIGKILL), tmp_path, monkeypatch)
 
 
-@pytest.mark.parametrize("is_terminal", [True, False])
-def test_progress_shows_only_on_a_terminal(monkeypatch, is_terminal):
-    class Stream(io.StringIO):
-        def isatty(self):
-            return is_terminal
+WAITS_TO_BE_SEEN = """
+import sys
+from sdkloom.progress import with_progress
+with with_progress(str, 2, "Working") as work:
+    work(1)
+    sys.stdin.read()
+"""
 
-    monkeypatch.setattr(sys, "stderr", Stream())
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", -1)
-    assert parallel_map(str, range(3), "Working") == ["0", "1", "2"]
-    assert ("Working" in sys.stderr.getvalue()) == is_terminal
+
+def test_progress_shows_on_a_terminal():
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    command = [sys.executable, "-c", WAITS_TO_BE_SEEN]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        while b"1/2" not in shown and select.select([screen], [], [], 60)[0]:
+            shown += os.read(screen, 1024)
+    os.close(screen)
+    assert (process.returncode, b"Working" in shown, b"1/2" in shown) == (0, True, True)
+
+
+def test_a_pipe_gets_no_progress():
+    with with_progress(str, 2, "Working") as work:
+        assert work is str

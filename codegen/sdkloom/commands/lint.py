@@ -12,6 +12,7 @@ from sdkloom.diagnostics import Diagnostic, UnusableInput, has_errors
 from sdkloom.lint import validate
 from sdkloom.lowering import lower
 from sdkloom.parallel import parallel_map
+from sdkloom.progress import with_progress
 from sdkloom.report import report
 from sdkloom.sources import Sources
 from sdkloom.spec.documents import Spec
@@ -46,7 +47,8 @@ def run(args: Namespace) -> int:
     if not loaders:
         workspace = Workspace(load_config(Path.cwd()))
         loaders = [partial(workspace.spec, name) for name in workspace.config.settings.apis]
-    outcomes = parallel_map(_lint, loaders, "Linting")
+    with with_progress(_lint, len(loaders), "Linting") as lint:
+        outcomes = parallel_map(lint, loaders)
     report((finding for _, findings in outcomes for finding in findings), args.format)
     if args.format == "text":
         flawed = sum(status > 0 for status, _ in outcomes)

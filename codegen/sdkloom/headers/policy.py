@@ -17,6 +17,7 @@ from sdkloom.headers.stamping import header_text
 from sdkloom.headers.styles import BOM, Styles, comment, takes_comments, with_comment
 from sdkloom.parallel import parallel_map
 from sdkloom.plan.manifest import MANIFEST, read_manifest
+from sdkloom.progress import with_progress
 from sdkloom.tree import read_head
 from sdkloom.workspace import Workspace
 
@@ -75,7 +76,8 @@ class HeaderPolicy:
     def examine(self, paths: list[str], fix: bool = False) -> dict[str, Outcome]:
         """An outcome for each path that is neither generated nor excluded."""
         batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
-        outcomes = parallel_map(partial(self._examine_batch, fix), batches, "Headers")
+        with with_progress(partial(self._examine_batch, fix), len(batches), "Headers") as examine:
+            outcomes = parallel_map(examine, batches)
         return {path: outcome for batch in outcomes for path, outcome in batch.items()}
 
     def findings(self, outcomes: dict[str, Outcome]) -> Iterator[Diagnostic]:
@@ -116,8 +118,13 @@ class HeaderPolicy:
         verdict = judge(head, style, self._text, self._settings)
         if verdict == "present":
             self._learn_opening(head, style)
+        if verdict != "missing":
+            return verdict
+        whole = Path(path).read_bytes()
+        if whole != head:  # Long front matter or comments may stand above the header.
+            verdict = judge(whole, style, self._text, self._settings)
         if verdict == "missing" and fix:
-            text = Path(path).read_bytes().decode(errors="surrogateescape")
+            text = whole.decode(errors="surrogateescape")
             fixed = with_comment(style, text, comment(style, self._text))
             write_atomically(Path(path), fixed.encode(errors="surrogateescape"))
             return "fixed"

@@ -15,7 +15,7 @@ from sdkloom.headers.styles import BOM, built_in_styles, split_prolog
 Verdict = Literal["present", "missing", "differs", "restyled", "generated"]
 
 HEAD_BYTES = 16 * 1024
-"""How far into a file we look, beyond the header's own length."""
+"""How far into a file we look at first, beyond the header's own length."""
 
 _EARLY_LINES = 10
 _YEARS = r"\b(?:19|20)\d\d\b(?: ?[-,\u2013] ?(?:(?:19|20)\d\d|present)\b)*"
@@ -93,7 +93,7 @@ def _comment_pattern(styles: tuple[Style, ...]) -> tuple[re.Pattern[str], list[t
             forms.setdefault(rf"{start}(?!\S)(.*(?:\n(?:[ \t].*)?$)*)", (_opener(style),) * 2)
         elif margin:
             forms.setdefault(rf"((?:[ \t]*{start}.*\n?)+)", (margin, margin))
-    return re.compile(rf"\s*(?:{'|'.join(forms)})", re.MULTILINE), list(forms.values())
+    return re.compile(rf"\s*+(?:{'|'.join(forms)})", re.MULTILINE), list(forms.values())
 
 
 def _plain(lines: Iterable[str]) -> str:
