@@ -72,7 +72,8 @@ def vectors(session: nox.Session) -> None:
     install(session, "test")
     folder = os.path.join(session.invoked_from, session.posargs[0]) if session.posargs else ""
     cases = {"SDKLOOM_CASES": folder}
-    session.run(*PYTEST, "-m", "", "tests/vectors/test_vectors.py", *session.posargs[1:], env=cases)
+    suites = "tests/vectors/test_vectors.py", "tests/vectors/test_python_async.py"
+    session.run(*PYTEST, "-m", "", *suites, *session.posargs[1:], env=cases)
 
 
 @nox.session

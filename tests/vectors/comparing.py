@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from urllib.parse import unquote
 
+_UUID = re.compile(r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _DATE_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[-+]\d\d:\d\d)")
 
 
@@ -20,6 +21,8 @@ def meaning(value):
         return ("boolean", value)
     if isinstance(value, float):
         return Decimal(repr(value))
+    if isinstance(value, str) and _UUID.fullmatch(value):
+        return value.lower()
     if isinstance(value, str) and _DATE_TIME.fullmatch(value):
         try:
             return ("date-time", datetime.fromisoformat(value).isoformat())

@@ -121,9 +121,9 @@ class TypeLowering:
         for facet in case.facets.values():
             keyword = "items" if isinstance(facet.keywords.get("items"), list) else "prefixItems"
             if positions := facet.site.node[keyword].elements():
-                bounds = {*case.keyword("minItems"), *case.keyword("maxItems")}
+                bounds = case.keyword("minItems") + case.keyword("maxItems")
                 is_capped = len(positions) in case.keyword("maxItems")
-                if bounds <= {len(positions)} and (
+                if all(bound == len(positions) for bound in bounds) and (
                     is_capped or not case.subschemas("items", "item")
                 ):
                     return self._tuple(case, positions)

@@ -114,7 +114,10 @@ class Spec:
 
     def _find(self, reference: str, origin: Node) -> Node:
         address, _, fragment = reference.partition("#")
-        node = self._document(address, origin)
+        try:
+            node = self._document(address, origin)
+        except ValueError:  # Neither a URL nor a path.
+            raise _dangling(reference, "Write it as a relative path.", origin) from None
         fragment = unquote(fragment)
         if fragment and not fragment.startswith("/"):
             found = _search(node, fragment, ("$anchor", "$dynamicAnchor"))
