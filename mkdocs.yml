@@ -21,14 +21,15 @@ theme:
     - content.tabs.link
     - navigation.tabs
     - navigation.path
-    - search.highlight
 
 plugins:
   - search
   - offline
-  - awesome-nav
+  - awesome-nav:
+      logs: { no_matches: info } # The catch-all patterns usually match nothing.
 
 extra:
+  homepage: index.html # Opened from the disk, a folder has no default page.
   polyfills: [assets/iframe-worker.js] # Takes the place of the one that `offline` would fetch.
 extra_css: [assets/site.css]
 extra_javascript: [assets/cells.js]

@@ -80,7 +80,13 @@ def test_an_operations_page(shop_project):
     assert "client.orders.replace(1, { sizes: [] })" in page.text
     assert page.row("dry") == ["dry", "query", "string", "no", "9", "Text."]
     assert page.row("sizes")[:3] == ["sizes", "list of Size", "yes"]
-    assert page.row("count") == ["count", "integer or null", "no", "8", "minimum: 1. Default: 2."]
+    assert page.row("count") == [
+        "count",
+        "integer or null",
+        "no",
+        "8",
+        "Limits: minimum: 1. Default: 2.",
+    ]
     assert page.row("404") == ["404", "Text."]
     assert {("a", "schemas.md#size"), ("a", "index.md#authentication")} <= set(page.links)
     overview = as_site(shop_project.read("docs/shop/index.md"))

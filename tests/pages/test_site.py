@@ -77,7 +77,7 @@ def test_find_an_operation_and_switch_language(site, tab):
     from playwright.sync_api import expect
 
     tab.goto((site / "index.html").as_uri())
-    search(tab, "ti_heartbeat").filter(has_text="Task instances").first.click()
+    search(tab, "task instances heartbeat").first.click()
     expect(tab.locator("article h1")).to_contain_text("Task instances: heartbeat")
 
     call = tab.locator(".tabbed-block:visible")

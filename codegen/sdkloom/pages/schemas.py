@@ -30,7 +30,8 @@ class Schemas:
             case ir.Ref(name):
                 return self.link(name)
             case ir.Nullable(inner):
-                return f"{self.type(inner)} or null"
+                comma = "," if isinstance(inner, ir.ListOf | ir.MapOf) else ""
+                return f"{self.type(inner)}{comma} or null"
             case ir.ListOf(item):
                 return f"list of {self._nested(item)}"
             case ir.MapOf(value):
@@ -92,20 +93,22 @@ class Schemas:
     def _union(self, union: ir.Union) -> list[str]:
         rows = (
             [
-                ", ".join(map(literal, variant.tags)),
                 self.type(variant.type),
+                ", ".join(map(literal, variant.tags)),
                 self.since.get((union.name, variant.name), ""),
             ]
             for variant in union.variants
         )
         tag = code(union.tag) if union.tag else ""
         lead = f"One of these types, chosen by {tag}:" if tag else "One of these types:"
-        return [lead, compact_table([tag, "Type", "Since"], rows)]
+        return [lead, compact_table(["Type", tag, "Since"], rows)]
 
 
 def about(member: ir.Field | ir.Parameter, facts: Iterable[str]) -> str:
     """Its description, then what else the spec says of it."""
-    sentences = [*facts, *(f"{name}: {literal(value)}." for name, value in member.limits)]
+    sentences = list(facts)
+    if limits := [code(f"{name}: {value}") for name, value in member.limits]:
+        sentences.append(f"Limits: {', '.join(limits)}.")
     if member.default is not None and getattr(member, "constant", None) is None:
         sentences.append(f"Default: {code(member.default)}.")
     deprecated = "**Deprecated.**" if member.deprecated else ""
