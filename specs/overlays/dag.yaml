@@ -22,3 +22,8 @@ actions:
     update: {type: integer}
   - target: $.definitions.dag.properties.tags
     update: {items: {type: string}}
+  - description: Links are an object of XCom keys by name, not a list.
+    target: $.definitions.operator.properties._operator_extra_links['$ref']
+    remove: true
+  - target: $.definitions.operator.properties._operator_extra_links
+    update: {type: object, additionalProperties: {type: string}}
