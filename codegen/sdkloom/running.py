@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from sdkloom.config.sdks import TARGETS
 from sdkloom.diagnostics import UnusableInput
 from sdkloom.headers.stamping import stamp
 from sdkloom.jobs import Job, Result
@@ -30,11 +29,9 @@ def run_jobs(workspace: Workspace, jobs: list[Job]) -> dict[str, Result]:
     """Each spec is lowered once, and the Python target's slow import is paid once.
 
     This process does that import while others lower the specs and run what does not need it.
-    The remaining jobs are then forked with the import and the IR at hand.
+    The Python jobs are then forked with the import and the IR at hand.
     """
-    quick_targets = set(TARGETS) - {"python"}
-    late = [job for job in jobs if job.apis and job.owner not in quick_targets]
-    late.sort(key=lambda job: job.owner == "python")  # Pages take longer.
+    late = [job for job in jobs if job.apis and job.owner == "python"]
     results: dict[str, Result] = {}
     with (
         _rare_collections(),
@@ -68,7 +65,7 @@ def _first_steps(
     def run_alone(job: Job) -> Done:
         return [run(job)], {}
 
-    if any(job.owner == "python" for job in late):
+    if late:
         yield warm_up
     apis = dict.fromkeys(api for job in early + late for api in job.apis)
     yield from (partial(lower_and_run, api) for api in apis)

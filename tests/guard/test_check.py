@@ -6,6 +6,9 @@ import json
 
 import pytest
 
+from sdkloom import pipeline
+from sdkloom.jobs import Job
+from sdkloom.plan import Output, Region
 from tests.guard.repository import CONFIG, MANIFEST, MODELS, Repository
 
 
@@ -68,6 +71,18 @@ def test_a_spec_flaw_fails_check_but_does_not_stop_generate(project):
     flaw = [("invalid-spec", "specs/shop.yaml", 19)]
     assert project.findings("generate", "--lint") == (0, flaw)
     assert project.findings("check") == (1, flaw)
+
+
+def test_a_region_in_a_persons_page_is_kept_up_to_date(new, monkeypatch):
+    region = Region("page.md", "<!-- BEGIN -->", "<!-- END -->", "new")
+    job = Job("page", "docs", lambda workspace: Output(regions=[region]))
+    monkeypatch.setattr(pipeline, "page_jobs", lambda workspace: [job])
+    assert new.codes("generate") == (2, {("region-markers", "page.md")})
+    new.write({"page.md": "Mine.\n<!-- BEGIN -->\nold\n<!-- END -->"})
+    assert ("drift-region", "page.md") in new.codes("check")[1]
+    new.generate()
+    assert new.read("page.md") == "Mine.\n<!-- BEGIN -->\nnew\n<!-- END -->"
+    assert "page.md" not in new.read(MANIFEST)
 
 
 def test_named_files_narrow_the_headers_but_not_the_drift(project):

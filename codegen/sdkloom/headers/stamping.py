@@ -18,7 +18,7 @@ def header_text(workspace: Workspace) -> str:
     if not text.strip():
         at = Location(str(headers.file), line=1)
         raise unusable("header-text", "the header is empty", "Write it as plain text.", at)
-    return "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")
+    return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
 
 
 def stamp(workspace: Workspace, path: str, text: str) -> str:

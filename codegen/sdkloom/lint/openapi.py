@@ -18,12 +18,9 @@ _RECURSION_LIMIT = 3000
 
 
 def openapi_flaws(bundle: Bundle, version: str) -> Iterator[Diagnostic]:
-    shapes = list(
-        shape_flaws(bundle, _schema_31() if version == "3.1" else dict(schemas.schema_v30))
-    )
-    rules = _rule_flaws(
-        bundle, OpenAPIV31SpecValidator if version == "3.1" else OpenAPIV30SpecValidator
-    )
+    is_31 = version == "3.1"
+    shapes = list(shape_flaws(bundle, _schema_31() if is_31 else dict(schemas.schema_v30)))
+    rules = _rule_flaws(bundle, OpenAPIV31SpecValidator if is_31 else OpenAPIV30SpecValidator)
     told = {found.location for found in shapes}
     yield from shapes
     # The rules assume a right shape and followed `$ref`s, so they stumble where those are lacking.
