@@ -70,5 +70,11 @@ components:
       type: object
       required: [kind]
       properties: {kind: {const: cash}}
+    Chain:
+      type: array
+      prefixItems: [{type: integer}, {anyOf: [{$ref: '#/components/schemas/Chain'}, {type: 'null'}]}]
+      items: false
+    Link:
+      oneOf: [{type: string}, {$ref: '#/components/schemas/Chain'}]
     Part:
       oneOf: [{type: integer}, {type: array, items: {$ref: '#/components/schemas/Part'}}]

@@ -18,9 +18,9 @@ from sdkloom_airflow.edge import EdgeClient, models
 from sdkloom_airflow.tasks import async_task_client, older_api_version, task_client
 from sdkloom_airflow.tokens import EdgeToken, TaskToken
 
-from tests.languages.python import check, run_program
+from tests.languages.python import check, check_programs, run_program
 from tests.sdks.python.package import SDK, copy_sdk
-from tests.toolchains import run
+from tests.toolchains import ROOT, run
 from tests.vectors.server import Server
 
 VARIABLE = {"status": 200, "json": {"key": "greeting", "value": "hello"}}
@@ -29,6 +29,10 @@ ID = "01234567-89ab-7def-8123-456789abcdef"
 
 def issued(at):
     return f"header.{base64.urlsafe_b64encode(json.dumps({'iat': at}).encode()).decode()}.signature"
+
+
+def examples_in(page):
+    return re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def offer(token):
@@ -108,13 +112,21 @@ def test_the_sdk_passes_the_strict_checks_and_its_readme_example_runs(tmp_path, 
     command = {"type": "ExecuteTask", "token": "given", "ti": ti, "dag_rel_path": "d.py"}
     command |= {"bundle_info": {"name": "b"}, "log_path": None}
     job = {"status": 200, "json": key | {"command": command, "concurrency_slots": 1}}
-    example = re.search(r"```python\n(.*?)```", (SDK / "README.md").read_text(), re.DOTALL)[1]
+    (example,) = examples_in(SDK / "README.md")
     with Server([job, VARIABLE]) as server:
         monkeypatch.setenv("AIRFLOW__API__BASE_URL", server.url)
         monkeypatch.setenv("AIRFLOW__API_AUTH__JWT_SECRET", "s")
         assert run_program(package, example) == "t hello\n"
     assert server.requests[1].target == "/execution/variables/greeting"
     assert server.requests[1].headers["Authorization"] == "Bearer given"
+
+
+@pytest.mark.slow
+def test_the_examples_in_the_manual_are_well_typed(tmp_path):
+    calling, matching, raw = examples_in(ROOT / "docs/sdks/python.md")
+    job = "from sdkloom_airflow import UnknownVariant\nfrom sdkloom_airflow.edge import models\n"
+    job += "job: models.EdgeJobFetched\n"
+    check_programs(copy_sdk(tmp_path), [calling + raw, job + matching])
 
 
 @pytest.mark.slow

@@ -19,8 +19,9 @@ GRANT = {"status": 200, "json": {"access_token": "a"}, "delayMs": 100}
 
 def test_a_raw_call_gives_the_reply_even_if_it_does_not_decode(sdk):
     reply = {"status": 200, "json": [{}], "headers": {"X-Trace": "t"}}
-    with Server([reply]) as server, sdk.shop.ShopClient(server.url) as client:
+    with Server([reply]) as server, sdk.shop.ShopClient(server.url, timeout=None) as client:
         response = client.raw.orders.list()
+    assert response.http.elapsed.total_seconds() > 0
     assert (response.status, response.headers["x-trace"], response.http.text) == (200, "t", "[{}]")
     with pytest.raises(sdk.DecodeError, match=r"^\$\[0\]\.orderId"):
         _ = response.data

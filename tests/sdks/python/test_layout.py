@@ -5,12 +5,13 @@
 import ast
 import json
 import sys
+from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sdkloom.targets.python import adapter
-from sdkloom.targets.python.spelling import docstring, literal
+from sdkloom.targets.python.spelling import docstring, field_name, literal
 from tests.generating import generate_package
 from tests.sdks.python.package import SHOP
 from tests.toolchains import run
@@ -78,6 +79,13 @@ def test_the_bytes_do_not_depend_on_how_fields_are_shared_out(shop_package, tmp_
     generate_package("python", {"shop": SHOP}, tmp_path)
     models = "src/shop_client/shop/models.py"
     assert (tmp_path / "python" / models).read_bytes() == (shop_package / models).read_bytes()
+
+
+def test_no_field_can_take_the_name_of_something_that_models_inherit(sdk):
+    inherited = {*dir(sdk.runtime.Model), *dir(type(sdk.runtime.Model))}
+    names = [name for name in inherited if not name.startswith("_")]
+    assert "register" in names
+    assert [name for name in names if field_name(SimpleNamespace(name=name)) == name] == []
 
 
 @settings(derandomize=True, deadline=None)

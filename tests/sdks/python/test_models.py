@@ -85,6 +85,11 @@ def test_models_survive_pickling_and_have_a_json_schema(m):
     assert m.Order.model_json_schema()["properties"]["orderId"]["type"] == "integer"
 
 
+def test_a_tuple_may_hold_itself(sdk, m):
+    assert sdk.decode(m.Link, "[1, [2, null]]") == (1, (2, None))
+    assert sdk.encode(m.Link, (1, (2, None))) == b"[1,[2,null]]"
+
+
 def test_a_union_reads_each_level_once(sdk, m, monkeypatch):
     unions = sdk.runtime.unions
     visits, kind_of = [], unions._kind_of

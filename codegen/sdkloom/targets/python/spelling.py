@@ -22,10 +22,10 @@ _LOCALS = KEYWORDS | {"self", "body", "options", "l"}
 _MEMBERS = KEYWORDS | {"m", "rt", "builtins"}
 _CLIENT_MEMBERS = _MEMBERS | {"raw", "close", "aclose", "property"}
 _MODEL_ATTRIBUTES = frozenset(
-    """construct copy from_orm json parse_file parse_obj parse_raw schema schema_json validate
-    update_forward_refs model_computed_fields model_config model_construct model_copy model_dump
-    model_dump_json model_extra model_fields model_fields_set model_json_schema model_post_init
-    model_parametrized_name model_rebuild model_validate model_validate_json
+    """construct copy from_orm json mro parse_file parse_obj parse_raw register schema schema_json
+    validate update_forward_refs model_computed_fields model_config model_construct model_copy
+    model_dump model_dump_json model_extra model_fields model_fields_set model_json_schema
+    model_post_init model_parametrized_name model_rebuild model_validate model_validate_json
     model_validate_strings""".split()
 )
 _FIELDS = KEYWORDS | BUILTIN_TYPES | _MODEL_ATTRIBUTES | {"rt", "l"}

@@ -1,5 +1,6 @@
 """Makes the calls that generated methods describe."""
 
+import math
 import time
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -98,7 +99,7 @@ class Transport:
         self, outgoing: Outgoing, options: CallOptions, is_stream: bool
     ) -> httpx2.Response:
         timeout = self._options.timeout if options.timeout is None else options.timeout
-        deadline = time.monotonic() + (timeout or 0)
+        deadline = time.monotonic() + (math.inf if timeout is None else timeout)
         with self.connection.limit(deadline):
             response = await send(self.connection, outgoing, deadline)
             try:

@@ -41,7 +41,7 @@ class _BaseClient(BaseGroup, Generic[Http, Provider]):
         client_credentials: ClientCredentials | None = None,
         server_variables: Mapping[str, str] | None = None,
         headers: Mapping[str, str] | None = None,
-        timeout: float = 30,
+        timeout: float | None = 30,
         retries: int = 2,
         on_response: ResponseHook | None = None,
         http_client: Http | None = None,
@@ -56,7 +56,7 @@ class _BaseClient(BaseGroup, Generic[Http, Provider]):
             client_credentials: For OAuth2, in place of a token.
             server_variables: For the placeholders in the spec's server.
             headers: Sent with every call.
-            timeout: Seconds for each attempt. For a stream it ends when the headers arrive.
+            timeout: Seconds for each attempt, or None. For a stream it ends with the headers.
             retries: Further attempts, where a repeat is safe.
             on_response: Sees each attempt's response, errors included.
             http_client: For TLS, proxies or a mock transport. It is yours to close.

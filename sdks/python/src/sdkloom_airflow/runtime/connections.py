@@ -144,8 +144,10 @@ class BlockingConnection(Connection):
 
     async def read(self, response: httpx2.Response, deadline: float) -> None:
         response.request.extensions["timeout"]["read"] = _time_left(deadline)
-        response.stream = _Hurried(cast(httpx2.SyncByteStream, response.stream), deadline)
+        stream = cast(httpx2.SyncByteStream, response.stream)
+        response.stream = _Hurried(stream, deadline)
         response.read()
+        response.stream = stream  # It holds `response.elapsed`.
 
     async def discard(self, response: httpx2.Response) -> None:
         response.close()
