@@ -19,6 +19,7 @@ from sdkloom.targets.java.spelling import (
     local,
     method,
     prose,
+    route,
 )
 
 _RAW_RESULTS = {"text": "String", "binary": "InputStream", "none": "Void"}
@@ -69,15 +70,14 @@ def _methods(types: Types, groups: list[ir.Group]) -> dict[str, list[str]]:
     for group in groups:
         for operation in group.operations:
             overloads = _overloads(operation, types.params.get((group.name, operation.name), ""))
-            route = f"`{operation.method} {operation.path}`"
             for overload in overloads:
-                is_whole = overload is overloads[0]
-                text = operation.doc if is_whole else operation.summary
-                plain.append(_plain_method(types, overload, f"{text}\n\n{route}"))
+                about = prose(operation.doc if overload is overloads[0] else operation.summary)
+                doc = [*about, "", f"<p>{route(operation)}"] if about else [route(operation)]
+                plain.append(_plain_method(types, overload, doc))
                 raw.append(_raw_method(types, overload))
             if paging := operation.pagination:
-                text = f"The items of every page of {route}."
-                plain += [_paged_method(types, overload, paging, text) for overload in overloads]
+                doc = [f"The items of every page of {route(operation)}."]
+                plain += [_paged_method(types, overload, paging, doc) for overload in overloads]
     return {
         "methods": [indented(text, 2) for text in plain],
         "raw": [indented(text, 4) for text in raw],
@@ -103,7 +103,12 @@ def _arguments(types: Types, overload: Overload) -> dict[str, str]:
 
 
 def _method(
-    types: Types, overload: Overload, returns: str, name: str, statement: str, doc: str = ""
+    types: Types,
+    overload: Overload,
+    returns: str,
+    name: str,
+    statement: str,
+    doc: Sequence[str] = (),
 ) -> str:
     operation = overload.operation
     signature = [f"{type_} {argument}" for argument, type_ in _arguments(types, overload).items()]
@@ -111,8 +116,9 @@ def _method(
     described = [
         (f"@param {local(p.name)}", prose(p.description)) for p in operation.path_parameters
     ]
-    comment = javadoc(prose(doc), described) if doc else ""
-    return f"{comment}{'@Deprecated' + chr(10) if operation.deprecated else ''}{head}\n{indented(statement, 2)}\n}}"
+    comment = javadoc(doc, described) if doc else ""
+    comment += "@Deprecated\n" * operation.deprecated
+    return f"{comment}{head}\n{indented(statement, 2)}\n}}"
 
 
 def is_optional(result: ir.Result) -> bool:
@@ -129,7 +135,7 @@ def _result_type(types: Types, result: ir.Result) -> str:
     return f"Optional<{value}>" if is_optional(result) else value
 
 
-def _plain_method(types: Types, overload: Overload, doc: str) -> str:
+def _plain_method(types: Types, overload: Overload, doc: list[str]) -> str:
     operation, result = overload.operation, overload.operation.result
     call = f"raw.{method(operation.name)}("
     arguments = list(_arguments(types, overload))
@@ -154,7 +160,7 @@ def _raw_method(types: Types, overload: Overload) -> str:
     )
 
 
-def _paged_method(types: Types, overload: Overload, paging: ir.Pagination, doc: str) -> str:
+def _paged_method(types: Types, overload: Overload, paging: ir.Pagination, doc: list[str]) -> str:
     def pointer(path: Sequence[str]) -> str:
         return "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in path)
 

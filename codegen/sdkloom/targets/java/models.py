@@ -18,12 +18,14 @@ from sdkloom.targets.java.spelling import (
     listed,
     literal,
     prose,
+    route,
 )
 
 # A constructor takes 255 slots with `this`, and a class's initialiser holds 64 KB of code.
 _MAX_SLOTS = 254
 _MAX_CONSTANTS = 2000
 _TWO_SLOTS = ("long", "double")
+_EXTRAS = "additionalProperties"
 
 View = tuple[str, dict[str, Any]]
 """A template and its values, whose `name` is the class's."""
@@ -74,12 +76,12 @@ def params_view(types: Types, name: str, operation: ir.Operation) -> View:
                 java_name,
                 p.type,
                 p.required,
-                p.type is ir.Scalar.STRING,
+                p.sensitive,
                 p.deprecated,
                 doc,
             )
         )
-    doc = prose(f"The parameters of `{operation.method} {operation.path}`.")
+    doc = [f"The parameters of {route(operation)}."]
     return _built(types, name, doc, members)
 
 
@@ -127,7 +129,7 @@ def _built(
     """A record with a builder, or a class with the same methods if a record cannot hold it."""
     held = [(member, _held_type(types, member)) for member in members]
     if extra:
-        others = Member(*["additionalProperties"] * 2, ir.MapOf(extra), True, False, False, [])
+        others = Member(_EXTRAS, _EXTRAS, ir.MapOf(extra), True, False, False, [])
         held.append((others, types.boxed(others.type)))
     is_wide = sum(1 + (type_ in _TWO_SLOTS) for _, type_ in held) > _MAX_SLOTS
     if is_wide:
@@ -230,9 +232,7 @@ def _union(types: Types, union: ir.Union, doc: list[str]) -> View:
         )
     head = listed(f"public sealed interface {name} permits ", permitted, " {", 0)
     codec = _codec(name).removeprefix("public static final ")
-    return _simple(
-        name, javadoc(doc) + "\n".join([*lines, head.replace(" \n", "\n")]), [codec, *nested]
-    )
+    return _simple(name, javadoc(doc) + "\n".join([*lines, head]), [codec, *nested])
 
 
 def _simple(name: str, head: str, members: list[str]) -> View:

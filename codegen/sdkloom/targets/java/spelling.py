@@ -54,7 +54,7 @@ _SCALARS = {
 _PRIMITIVES = {"Long": "long", "Integer": "int", "Double": "double", "Boolean": "boolean"}
 _COMMENT_OR_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|/\*\*[^*]*(?:\*(?!/)[^*]*)*\*/')
 _TYPE_NAME = re.compile(r"[A-Z](?<![.\w][A-Z])\w*")
-_SIMPLE_CODE = re.compile(r"`([^`{}&\n]+)`")
+_CODE_SPAN = re.compile(r"(`+)([^`\n]+)\1")
 # `\u` starts an escape even inside a comment.
 _JAVADOC_SYNTAX = re.compile(r"@|(?<=\*)/|\\(?=u)|[^\x00-\x7f]")
 
@@ -97,7 +97,8 @@ def listed(opening: str, items: Sequence[str], closing: str, column: int) -> str
     flat = f"{opening}{', '.join(items)}{closing}"
     if not items or (column + len(flat) <= WIDTH and "\n" not in flat):
         return flat
-    return f"{opening}\n{indented(f',{chr(10)}'.join(items), 4)}{closing}"
+    body = indented(",\n".join(items), 4)
+    return f"{opening.rstrip()}\n{body}{closing}"
 
 
 def indented(text: str, columns: int) -> str:
@@ -113,10 +114,23 @@ def prose(text: str, deprecated: bool = False, default: str | None = None) -> li
         text += "\n\nDeprecated."
     if not text:
         return []
-    escaped = html.escape("\n".join(comment_lines(text)), quote=False)
-    escaped = _JAVADOC_SYNTAX.sub(lambda match: f"&#{ord(match[0])};", escaped)
-    escaped = _SIMPLE_CODE.sub(r"{@code \1}", escaped) if "`" in escaped else escaped
+    escaped = _escaped("\n".join(comment_lines(text)))
+    escaped = _CODE_SPAN.sub(_code, escaped) if "`" in escaped else escaped
     return escaped.strip().replace("\n\n", "\n\n<p>").splitlines()
+
+
+def _code(span: re.Match[str]) -> str:
+    """`{@code}` would show an entity as it is, and end at a brace."""
+    return f"<code>{span[2]}</code>" if re.search("[&{}]", span[2]) else f"{{@code {span[2]}}}"
+
+
+def route(operation: ir.Operation) -> str:
+    """As a line of Javadoc, which is never wrapped."""
+    return f"<code>{operation.method} {_escaped(' '.join(comment_lines(operation.path)))}</code>"
+
+
+def _escaped(text: str) -> str:
+    return _JAVADOC_SYNTAX.sub(lambda match: f"&#{ord(match[0])};", html.escape(text, quote=False))
 
 
 def javadoc(lines: Sequence[str], tagged: Iterable[tuple[str, Sequence[str]]] = ()) -> str:
@@ -207,7 +221,8 @@ class Types:
                 return f"Codecs.map({self.codec(value)})"
         return f"Codecs.{_SCALARS[type_][1]}"
 
-    def is_wrapped(self, variant: ir.Variant) -> bool:
+    @staticmethod
+    def is_wrapped(variant: ir.Variant) -> bool:
         """A declared type implements its unions. Any other needs a record around it."""
         return not isinstance(variant.type, ir.Ref)
 

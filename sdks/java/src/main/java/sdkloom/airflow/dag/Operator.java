@@ -44,7 +44,7 @@ import sdkloom.airflow.runtime.Wire;
  * @param templateExt The server's default is {@code []}.
  * @param templateFieldsRenderers A python dictionary containing values of any type
  *
- *     <p>The server's default is `{}`.
+ *     <p>The server's default is <code>{}</code>.
  * @param downstreamTaskIds The server's default is {@code []}.
  * @param isMapped The server's default is {@code false}.
  * @param isSensor The server's default is {@code false}.
@@ -312,7 +312,7 @@ public record Operator(
     /**
      * A python dictionary containing values of any type
      *
-     * <p>The server's default is `{}`.
+     * <p>The server's default is <code>{}</code>.
      */
     public Builder templateFieldsRenderers(Map<String, JsonNode> templateFieldsRenderers) {
       return setMember("templateFieldsRenderers", templateFieldsRenderers);

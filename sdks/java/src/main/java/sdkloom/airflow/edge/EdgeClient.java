@@ -15,9 +15,9 @@ import sdkloom.airflow.runtime.Transport;
  * <p>This is Airflow Edge Worker API - this is a the access endpoint for workers running on
  * remote sites serving for Apache Airflow jobs. It also serves for the Edge Worker UI and
  * provides endpoints for React web app.
- * All endpoints under `{@code /edge_worker/v1}` are used by remote workers and need a specific
+ * All endpoints under {@code /edge_worker/v1} are used by remote workers and need a specific
  * JWT token.
- * All endpoints under `{@code /edge_worker/ui}` are used by UI and can be accessed with normal
+ * All endpoints under {@code /edge_worker/ui} are used by UI and can be accessed with normal
  * authentication. Please assume UI endpoints to change and not be stable.
  */
 public final class EdgeClient {

@@ -21,7 +21,7 @@ public final class JobsOperations {
    *
    * <p>Fetch a job to execute on the edge worker.
    *
-   * <p>`POST /edge_worker/v1/jobs/fetch/{worker_name}`
+   * <p><code>POST /edge_worker/v1/jobs/fetch/{worker_name}</code>
    */
   public Optional<EdgeJobFetched> fetch(String workerName, WorkerQueuesBody body) {
     return raw.fetch(workerName, body).value();
@@ -32,8 +32,7 @@ public final class JobsOperations {
    *
    * <p>Update the state of a job running on the edge worker.
    *
-   * <p>`PATCH
-   * /edge_worker/v1/jobs/state/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}/{state}`
+   * <p><code>PATCH /edge_worker/v1/jobs/state/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}/{state}</code>
    *
    * @param dagId Identifier of the DAG to which the task belongs.
    * @param taskId Task name in the DAG.

@@ -9,8 +9,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
 
 /**
- * The parameters of `GET
- * /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`.
+ * The parameters of <code>GET /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}</code>.
  *
  * @param taskInstanceId Attempt UUID of the job; tells apart task instances that share the other key fields.
  */

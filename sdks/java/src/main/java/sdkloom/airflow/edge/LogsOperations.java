@@ -20,8 +20,7 @@ public final class LogsOperations {
    *
    * <p>Elaborate the path and filename to expect from task execution.
    *
-   * <p>`GET
-   * /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
+   * <p><code>GET /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}</code>
    *
    * @param dagId Identifier of the DAG to which the task belongs.
    * @param taskId Task name in the DAG.
@@ -42,8 +41,7 @@ public final class LogsOperations {
   /**
    * Logfile Path
    *
-   * <p>`GET
-   * /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
+   * <p><code>GET /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}</code>
    *
    * @param dagId Identifier of the DAG to which the task belongs.
    * @param taskId Task name in the DAG.
@@ -65,7 +63,7 @@ public final class LogsOperations {
    *
    * <p>Push an incremental log chunk from Edge Worker to central site.
    *
-   * <p>`POST /edge_worker/v1/logs/push/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
+   * <p><code>POST /edge_worker/v1/logs/push/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}</code>
    *
    * @param dagId Identifier of the DAG to which the task belongs.
    * @param taskId Task name in the DAG.

@@ -21,7 +21,7 @@ public final class MonitorOperations {
    *
    * <p>Report API Health.
    *
-   * <p>{@code GET /edge_worker/v1/health}
+   * <p><code>GET /edge_worker/v1/health</code>
    */
   public Map<String, String> health() {
     return raw.health().value();

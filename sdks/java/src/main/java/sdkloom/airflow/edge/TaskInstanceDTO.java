@@ -16,7 +16,7 @@ import sdkloom.airflow.runtime.OptNull;
 import sdkloom.airflow.runtime.Wire;
 
 /**
- * The versioned execution API `{@code TaskInstance}` schema plus executor-only fields.
+ * The versioned execution API {@code TaskInstance} schema plus executor-only fields.
  *
  * <p>The base class is the single source of truth for the fields a worker needs;
  * the fields added here are executor concerns (queueing order and pool

@@ -5,30 +5,23 @@
 package sdkloom.airflow.edge;
 
 import java.util.List;
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code GET /edge_worker/ui/jobs}. */
+/** The parameters of <code>GET /edge_worker/ui/jobs</code>. */
 public record UiListJobsParams(
-    @Wire(value = "dagIdPattern", secret = true) Opt<String> dagIdPattern,
-    @Wire(value = "runIdPattern", secret = true) Opt<String> runIdPattern,
-    @Wire(value = "taskIdPattern", secret = true) Opt<String> taskIdPattern,
+    Opt<String> dagIdPattern,
+    Opt<String> runIdPattern,
+    Opt<String> taskIdPattern,
     Opt<List<TaskInstanceState>> state,
-    @Wire(value = "queuePattern", secret = true) Opt<String> queuePattern,
-    @Wire(value = "workerNamePattern", secret = true) Opt<String> workerNamePattern) {
+    Opt<String> queuePattern,
+    Opt<String> workerNamePattern) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<UiListJobsParams, Builder> {

@@ -5,15 +5,13 @@
 package sdkloom.airflow.edge;
 
 import java.util.List;
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code GET /edge_worker/ui/worker}. */
+/** The parameters of <code>GET /edge_worker/ui/worker</code>. */
 public record UiListWorkersParams(
-    @Wire(value = "workerNamePattern", secret = true) Opt<String> workerNamePattern,
-    @Wire(value = "queueNamePattern", secret = true) Opt<String> queueNamePattern,
+    Opt<String> workerNamePattern,
+    Opt<String> queueNamePattern,
     Opt<List<EdgeWorkerState>> state) {
   public static Builder builder() {
     return new Builder(null);
@@ -21,11 +19,6 @@ public record UiListWorkersParams(
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<UiListWorkersParams, Builder> {

@@ -21,7 +21,7 @@ public final class UiOperations {
    *
    * <p>Return Edge Workers.
    *
-   * <p>{@code GET /edge_worker/ui/worker}
+   * <p><code>GET /edge_worker/ui/worker</code>
    */
   public WorkerCollectionResponse listWorkers(UiListWorkersParams params) {
     return raw.listWorkers(params).value();
@@ -30,7 +30,7 @@ public final class UiOperations {
   /**
    * Worker
    *
-   * <p>{@code GET /edge_worker/ui/worker}
+   * <p><code>GET /edge_worker/ui/worker</code>
    */
   public WorkerCollectionResponse listWorkers() {
     return raw.listWorkers().value();
@@ -41,7 +41,7 @@ public final class UiOperations {
    *
    * <p>Return Edge Jobs.
    *
-   * <p>{@code GET /edge_worker/ui/jobs}
+   * <p><code>GET /edge_worker/ui/jobs</code>
    */
   public JobCollectionResponse listJobs(UiListJobsParams params) {
     return raw.listJobs(params).value();
@@ -50,7 +50,7 @@ public final class UiOperations {
   /**
    * Jobs
    *
-   * <p>{@code GET /edge_worker/ui/jobs}
+   * <p><code>GET /edge_worker/ui/jobs</code>
    */
   public JobCollectionResponse listJobs() {
     return raw.listJobs().value();
@@ -61,7 +61,7 @@ public final class UiOperations {
    *
    * <p>Put a worker into maintenance mode.
    *
-   * <p>`POST /edge_worker/ui/worker/{worker_name}/maintenance`
+   * <p><code>POST /edge_worker/ui/worker/{worker_name}/maintenance</code>
    */
   public JsonNode requestWorkerMaintenance(String workerName, MaintenanceRequest body) {
     return raw.requestWorkerMaintenance(workerName, body).value();
@@ -72,7 +72,7 @@ public final class UiOperations {
    *
    * <p>Update maintenance comments for a worker.
    *
-   * <p>`PATCH /edge_worker/ui/worker/{worker_name}/maintenance`
+   * <p><code>PATCH /edge_worker/ui/worker/{worker_name}/maintenance</code>
    */
   public JsonNode updateWorkerMaintenance(String workerName, MaintenanceRequest body) {
     return raw.updateWorkerMaintenance(workerName, body).value();
@@ -83,7 +83,7 @@ public final class UiOperations {
    *
    * <p>Exit a worker from maintenance mode.
    *
-   * <p>`DELETE /edge_worker/ui/worker/{worker_name}/maintenance`
+   * <p><code>DELETE /edge_worker/ui/worker/{worker_name}/maintenance</code>
    */
   public JsonNode exitWorkerMaintenance(String workerName) {
     return raw.exitWorkerMaintenance(workerName).value();
@@ -94,7 +94,7 @@ public final class UiOperations {
    *
    * <p>Request shutdown of a worker.
    *
-   * <p>`POST /edge_worker/ui/worker/{worker_name}/shutdown`
+   * <p><code>POST /edge_worker/ui/worker/{worker_name}/shutdown</code>
    */
   public JsonNode requestWorkerShutdown(String workerName) {
     return raw.requestWorkerShutdown(workerName).value();
@@ -105,7 +105,7 @@ public final class UiOperations {
    *
    * <p>Delete a worker record from the system.
    *
-   * <p>`DELETE /edge_worker/ui/worker/{worker_name}`
+   * <p><code>DELETE /edge_worker/ui/worker/{worker_name}</code>
    */
   public JsonNode deleteWorker(String workerName) {
     return raw.deleteWorker(workerName).value();
@@ -116,7 +116,7 @@ public final class UiOperations {
    *
    * <p>Add a queue to a worker.
    *
-   * <p>`PUT /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
+   * <p><code>PUT /edge_worker/ui/worker/{worker_name}/queues/{queue_name}</code>
    */
   public JsonNode addWorkerQueue(String workerName, String queueName) {
     return raw.addWorkerQueue(workerName, queueName).value();
@@ -127,7 +127,7 @@ public final class UiOperations {
    *
    * <p>Remove a queue from a worker.
    *
-   * <p>`DELETE /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
+   * <p><code>DELETE /edge_worker/ui/worker/{worker_name}/queues/{queue_name}</code>
    */
   public JsonNode removeWorkerQueue(String workerName, String queueName) {
     return raw.removeWorkerQueue(workerName, queueName).value();
@@ -138,7 +138,7 @@ public final class UiOperations {
    *
    * <p>Set the concurrency limit for an edge worker.
    *
-   * <p>`PATCH /edge_worker/ui/worker/{worker_name}/concurrency`
+   * <p><code>PATCH /edge_worker/ui/worker/{worker_name}/concurrency</code>
    */
   public JsonNode setWorkerConcurrencyLimit(String workerName, ConcurrencyRequest body) {
     return raw.setWorkerConcurrencyLimit(workerName, body).value();

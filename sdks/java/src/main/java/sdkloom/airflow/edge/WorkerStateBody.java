@@ -20,9 +20,9 @@ import sdkloom.airflow.runtime.Wire;
  *
  * @param queues List of queues the worker is pulling jobs from. If not provided, worker pulls from all
  *     queues.
- * @param teamName Team name for the experimental `{@code [core] multi_team}` feature. This is a UI/REST
+ * @param teamName Team name for the experimental {@code [core] multi_team} feature. This is a UI/REST
  *     API-level hint; the Execution API does not currently enforce team-based access
- *     boundaries -- see `{@code airflow-core/docs/security/workload.rst}` (section: 'No team-level
+ *     boundaries -- see {@code airflow-core/docs/security/workload.rst} (section: 'No team-level
  *     isolation in Execution API'). Workers without team_name behave as default-team workers.
  * @param state State of the worker from the view of the worker.
  * @param jobsActive Number of active jobs the worker is running.
@@ -63,9 +63,9 @@ public record WorkerStateBody(
     }
 
     /**
-     * Team name for the experimental `{@code [core] multi_team}` feature. This is a UI/REST
+     * Team name for the experimental {@code [core] multi_team} feature. This is a UI/REST
      * API-level hint; the Execution API does not currently enforce team-based access
-     * boundaries -- see `{@code airflow-core/docs/security/workload.rst}` (section: 'No team-level
+     * boundaries -- see {@code airflow-core/docs/security/workload.rst} (section: 'No team-level
      * isolation in Execution API'). Workers without team_name behave as default-team workers.
      */
     public Builder teamName(@Nullable String teamName) {

@@ -20,7 +20,7 @@ public final class WorkersOperations {
    *
    * <p>Register a new worker to the backend.
    *
-   * <p>`POST /edge_worker/v1/worker/{worker_name}`
+   * <p><code>POST /edge_worker/v1/worker/{worker_name}</code>
    *
    * @param workerName Hostname or instance name of the worker
    */
@@ -33,7 +33,7 @@ public final class WorkersOperations {
    *
    * <p>Set state of worker and returns the current assigned queues.
    *
-   * <p>`PATCH /edge_worker/v1/worker/{worker_name}`
+   * <p><code>PATCH /edge_worker/v1/worker/{worker_name}</code>
    *
    * @param workerName Hostname or instance name of the worker
    */
@@ -44,7 +44,7 @@ public final class WorkersOperations {
   /**
    * Update Queues
    *
-   * <p>`PATCH /edge_worker/v1/worker/queues/{worker_name}`
+   * <p><code>PATCH /edge_worker/v1/worker/queues/{worker_name}</code>
    *
    * @param workerName Hostname or instance name of the worker
    */

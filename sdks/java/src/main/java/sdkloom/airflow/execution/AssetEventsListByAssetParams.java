@@ -6,13 +6,11 @@ package sdkloom.airflow.execution;
 
 import java.time.OffsetDateTime;
 import java.util.List;
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
-import sdkloom.airflow.runtime.Wire;
 
 /**
- * The parameters of {@code GET /asset-events/by-asset}.
+ * The parameters of <code>GET /asset-events/by-asset</code>.
  *
  * @param name The name of the Asset
  * @param uri The URI of the Asset
@@ -26,26 +24,21 @@ import sdkloom.airflow.runtime.Wire;
  * @param partitionKeyRegexpPattern Filter results by matching this regular expression against the field value.
  */
 public record AssetEventsListByAssetParams(
-    @Wire(value = "name", secret = true) String name,
-    @Wire(value = "uri", secret = true) String uri,
+    String name,
+    String uri,
     Opt<OffsetDateTime> after,
     Opt<OffsetDateTime> before,
     Opt<Boolean> ascending,
     Opt<Long> limit,
     Opt<List<String>> extra,
-    @Wire(value = "partitionKey", secret = true) Opt<String> partitionKey,
-    @Wire(value = "partitionKeyRegexpPattern", secret = true) Opt<String> partitionKeyRegexpPattern) {
+    Opt<String> partitionKey,
+    Opt<String> partitionKeyRegexpPattern) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetEventsListByAssetParams, Builder> {

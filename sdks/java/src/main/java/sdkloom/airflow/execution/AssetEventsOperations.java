@@ -18,7 +18,7 @@ public final class AssetEventsOperations {
   /**
    * Get Asset Event By Asset Name Uri
    *
-   * <p>{@code GET /asset-events/by-asset}
+   * <p><code>GET /asset-events/by-asset</code>
    */
   public AssetEventsResponse listByAsset(AssetEventsListByAssetParams params) {
     return raw.listByAsset(params).value();
@@ -27,7 +27,7 @@ public final class AssetEventsOperations {
   /**
    * Get Asset Event By Asset Alias
    *
-   * <p>{@code GET /asset-events/by-asset-alias}
+   * <p><code>GET /asset-events/by-asset-alias</code>
    */
   public AssetEventsResponse listByAlias(AssetEventsListByAliasParams params) {
     return raw.listByAlias(params).value();

@@ -4,23 +4,16 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code DELETE /store/asset/by-name/clear}. */
-public record AssetStateStoreClearByNameParams(@Wire(value = "name", secret = true) String name) {
+/** The parameters of <code>DELETE /store/asset/by-name/clear</code>. */
+public record AssetStateStoreClearByNameParams(String name) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetStateStoreClearByNameParams, Builder> {

@@ -4,25 +4,16 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code DELETE /store/asset/by-name/value}. */
-public record AssetStateStoreDeleteByNameParams(
-    @Wire(value = "name", secret = true) String name,
-    @Wire(value = "key", secret = true) String key) {
+/** The parameters of <code>DELETE /store/asset/by-name/value</code>. */
+public record AssetStateStoreDeleteByNameParams(String name, String key) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetStateStoreDeleteByNameParams, Builder> {

@@ -4,25 +4,16 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code DELETE /store/asset/by-uri/value}. */
-public record AssetStateStoreDeleteByUriParams(
-    @Wire(value = "uri", secret = true) String uri,
-    @Wire(value = "key", secret = true) String key) {
+/** The parameters of <code>DELETE /store/asset/by-uri/value</code>. */
+public record AssetStateStoreDeleteByUriParams(String uri, String key) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetStateStoreDeleteByUriParams, Builder> {

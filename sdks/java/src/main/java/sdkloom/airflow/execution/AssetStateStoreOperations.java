@@ -20,7 +20,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Get an asset state store value by asset name.
    *
-   * <p>{@code GET /store/asset/by-name/value}
+   * <p><code>GET /store/asset/by-name/value</code>
    */
   public AssetStateStoreResponse getByName(AssetStateStoreGetByNameParams params) {
     return raw.getByName(params).value();
@@ -31,7 +31,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Set an asset state store value by asset name.
    *
-   * <p>{@code PUT /store/asset/by-name/value}
+   * <p><code>PUT /store/asset/by-name/value</code>
    */
   public void setByName(AssetStateStorePutBody body, AssetStateStoreSetByNameParams params) {
     raw.setByName(body, params);
@@ -42,7 +42,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Delete a single asset state store key by asset name.
    *
-   * <p>{@code DELETE /store/asset/by-name/value}
+   * <p><code>DELETE /store/asset/by-name/value</code>
    */
   public void deleteByName(AssetStateStoreDeleteByNameParams params) {
     raw.deleteByName(params);
@@ -53,7 +53,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Delete all state store keys for an asset by asset name.
    *
-   * <p>{@code DELETE /store/asset/by-name/clear}
+   * <p><code>DELETE /store/asset/by-name/clear</code>
    */
   public void clearByName(AssetStateStoreClearByNameParams params) {
     raw.clearByName(params);
@@ -64,7 +64,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Get an asset state store value by asset URI.
    *
-   * <p>{@code GET /store/asset/by-uri/value}
+   * <p><code>GET /store/asset/by-uri/value</code>
    */
   public AssetStateStoreResponse getByUri(AssetStateStoreGetByUriParams params) {
     return raw.getByUri(params).value();
@@ -75,7 +75,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Set an asset state store value by asset URI.
    *
-   * <p>{@code PUT /store/asset/by-uri/value}
+   * <p><code>PUT /store/asset/by-uri/value</code>
    */
   public void setByUri(AssetStateStorePutBody body, AssetStateStoreSetByUriParams params) {
     raw.setByUri(body, params);
@@ -86,7 +86,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Delete a single asset state store key by asset URI.
    *
-   * <p>{@code DELETE /store/asset/by-uri/value}
+   * <p><code>DELETE /store/asset/by-uri/value</code>
    */
   public void deleteByUri(AssetStateStoreDeleteByUriParams params) {
     raw.deleteByUri(params);
@@ -97,7 +97,7 @@ public final class AssetStateStoreOperations {
    *
    * <p>Delete all state store keys for an asset by asset URI.
    *
-   * <p>{@code DELETE /store/asset/by-uri/clear}
+   * <p><code>DELETE /store/asset/by-uri/clear</code>
    */
   public void clearByUri(AssetStateStoreClearByUriParams params) {
     raw.clearByUri(params);

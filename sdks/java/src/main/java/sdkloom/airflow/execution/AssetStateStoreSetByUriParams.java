@@ -4,25 +4,16 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code PUT /store/asset/by-uri/value}. */
-public record AssetStateStoreSetByUriParams(
-    @Wire(value = "uri", secret = true) String uri,
-    @Wire(value = "key", secret = true) String key) {
+/** The parameters of <code>PUT /store/asset/by-uri/value</code>. */
+public record AssetStateStoreSetByUriParams(String uri, String key) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetStateStoreSetByUriParams, Builder> {

@@ -4,27 +4,20 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
 /**
- * The parameters of {@code GET /assets/by-name}.
+ * The parameters of <code>GET /assets/by-name</code>.
  *
  * @param name The name of the Asset
  */
-public record AssetsGetByNameParams(@Wire(value = "name", secret = true) String name) {
+public record AssetsGetByNameParams(String name) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetsGetByNameParams, Builder> {

@@ -4,27 +4,20 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
 /**
- * The parameters of {@code GET /assets/by-uri}.
+ * The parameters of <code>GET /assets/by-uri</code>.
  *
  * @param uri The URI of the Asset
  */
-public record AssetsGetByUriParams(@Wire(value = "uri", secret = true) String uri) {
+public record AssetsGetByUriParams(String uri) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetsGetByUriParams, Builder> {

@@ -4,27 +4,20 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
 /**
- * The parameters of {@code GET /assets/by-alias}.
+ * The parameters of <code>GET /assets/by-alias</code>.
  *
  * @param aliasName The name of the AssetAlias
  */
-public record AssetsListByAliasParams(@Wire(value = "aliasName", secret = true) String aliasName) {
+public record AssetsListByAliasParams(String aliasName) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<AssetsListByAliasParams, Builder> {

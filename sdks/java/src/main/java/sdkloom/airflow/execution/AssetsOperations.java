@@ -21,7 +21,7 @@ public final class AssetsOperations {
    *
    * <p>Get an Airflow Asset by {@code name}.
    *
-   * <p>{@code GET /assets/by-name}
+   * <p><code>GET /assets/by-name</code>
    */
   public AssetResponse getByName(AssetsGetByNameParams params) {
     return raw.getByName(params).value();
@@ -32,7 +32,7 @@ public final class AssetsOperations {
    *
    * <p>Get an Airflow Asset by {@code uri}.
    *
-   * <p>{@code GET /assets/by-uri}
+   * <p><code>GET /assets/by-uri</code>
    */
   public AssetResponse getByUri(AssetsGetByUriParams params) {
     return raw.getByUri(params).value();
@@ -43,7 +43,7 @@ public final class AssetsOperations {
    *
    * <p>Get all Airflow Assets resolved from an AssetAlias by {@code alias_name}.
    *
-   * <p>{@code GET /assets/by-alias}
+   * <p><code>GET /assets/by-alias</code>
    */
   public List<AssetResponse> listByAlias(AssetsListByAliasParams params) {
     return raw.listByAlias(params).value();

@@ -21,7 +21,7 @@ public final class CallbacksOperations {
    *
    * <p>Exchange a single-use callback token for a short-lived execution token.
    *
-   * <p>`PATCH /callbacks/{callback_id}/run`
+   * <p><code>PATCH /callbacks/{callback_id}/run</code>
    */
   public void run(UUID callbackId) {
     raw.run(callbackId);

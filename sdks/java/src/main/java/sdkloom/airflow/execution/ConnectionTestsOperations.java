@@ -21,7 +21,7 @@ public final class ConnectionTestsOperations {
    *
    * <p>Return the test request's connection data and atomically mark it RUNNING (single-fetch).
    *
-   * <p>`GET /connection-tests/{connection_test_id}/connection`
+   * <p><code>GET /connection-tests/{connection_test_id}/connection</code>
    */
   public ConnectionTestConnectionResponse getConnection(UUID connectionTestId) {
     return raw.getConnection(connectionTestId).value();
@@ -32,7 +32,7 @@ public final class ConnectionTestsOperations {
    *
    * <p>Update the result of a connection test.
    *
-   * <p>`PATCH /connection-tests/{connection_test_id}`
+   * <p><code>PATCH /connection-tests/{connection_test_id}</code>
    */
   public void report(UUID connectionTestId, ConnectionTestResultBody body) {
     raw.report(connectionTestId, body);

@@ -20,7 +20,7 @@ public final class ConnectionsOperations {
    *
    * <p>Get an Airflow connection.
    *
-   * <p>`GET /connections/{connection_id}`
+   * <p><code>GET /connections/{connection_id}</code>
    */
   public ConnectionResponse get(String connectionId) {
     return raw.get(connectionId).value();

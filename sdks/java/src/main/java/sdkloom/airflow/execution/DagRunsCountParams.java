@@ -6,14 +6,12 @@ package sdkloom.airflow.execution;
 
 import java.time.OffsetDateTime;
 import java.util.List;
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code GET /dag-runs/count}. */
+/** The parameters of <code>GET /dag-runs/count</code>. */
 public record DagRunsCountParams(
-    @Wire(value = "dagId", secret = true) String dagId,
+    String dagId,
     Opt<List<OffsetDateTime>> logicalDates,
     Opt<List<String>> runIds,
     Opt<List<String>> states) {
@@ -23,11 +21,6 @@ public record DagRunsCountParams(
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<DagRunsCountParams, Builder> {

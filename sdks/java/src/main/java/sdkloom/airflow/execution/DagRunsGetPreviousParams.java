@@ -5,14 +5,12 @@
 package sdkloom.airflow.execution;
 
 import java.time.OffsetDateTime;
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code GET /dag-runs/previous}. */
+/** The parameters of <code>GET /dag-runs/previous</code>. */
 public record DagRunsGetPreviousParams(
-    @Wire(value = "dagId", secret = true) String dagId,
+    String dagId,
     OffsetDateTime logicalDate,
     Opt<DagRunState> state) {
   public static Builder builder() {
@@ -21,11 +19,6 @@ public record DagRunsGetPreviousParams(
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<DagRunsGetPreviousParams, Builder> {

@@ -21,7 +21,7 @@ public final class DagRunsOperations {
    *
    * <p>Get detail of a Dag run.
    *
-   * <p>`GET /dag-runs/{dag_id}/{run_id}`
+   * <p><code>GET /dag-runs/{dag_id}/{run_id}</code>
    */
   public DagRun get(String dagId, String runId) {
     return raw.get(dagId, runId).value();
@@ -32,7 +32,7 @@ public final class DagRunsOperations {
    *
    * <p>Trigger a Dag run.
    *
-   * <p>`POST /dag-runs/{dag_id}/{run_id}`
+   * <p><code>POST /dag-runs/{dag_id}/{run_id}</code>
    */
   public void trigger(String dagId, String runId, TriggerDAGRunPayload body) {
     raw.trigger(dagId, runId, body);
@@ -43,7 +43,7 @@ public final class DagRunsOperations {
    *
    * <p>Clear a Dag run.
    *
-   * <p>`POST /dag-runs/{dag_id}/{run_id}/clear`
+   * <p><code>POST /dag-runs/{dag_id}/{run_id}/clear</code>
    */
   public void clear(String dagId, String runId) {
     raw.clear(dagId, runId);
@@ -54,7 +54,7 @@ public final class DagRunsOperations {
    *
    * <p>Get a Dag run State.
    *
-   * <p>`GET /dag-runs/{dag_id}/{run_id}/state`
+   * <p><code>GET /dag-runs/{dag_id}/{run_id}/state</code>
    */
   public DagRunStateResponse getState(String dagId, String runId) {
     return raw.getState(dagId, runId).value();
@@ -65,7 +65,7 @@ public final class DagRunsOperations {
    *
    * <p>Get the count of Dag runs matching the given criteria.
    *
-   * <p>{@code GET /dag-runs/count}
+   * <p><code>GET /dag-runs/count</code>
    */
   public long count(DagRunsCountParams params) {
     return raw.count(params).value();
@@ -76,7 +76,7 @@ public final class DagRunsOperations {
    *
    * <p>Get the previous Dag run before the given logical date, optionally filtered by state.
    *
-   * <p>{@code GET /dag-runs/previous}
+   * <p><code>GET /dag-runs/previous</code>
    */
   public Optional<DagRun> getPrevious(DagRunsGetPreviousParams params) {
     return raw.getPrevious(params).value();

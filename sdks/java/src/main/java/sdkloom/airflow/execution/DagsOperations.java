@@ -20,7 +20,7 @@ public final class DagsOperations {
    *
    * <p>Get a DAG.
    *
-   * <p>`GET /dags/{dag_id}`
+   * <p><code>GET /dags/{dag_id}</code>
    */
   public DagResponse get(String dagId) {
     return raw.get(dagId).value();

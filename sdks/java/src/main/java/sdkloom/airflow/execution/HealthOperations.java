@@ -20,7 +20,7 @@ public final class HealthOperations {
   /**
    * Health
    *
-   * <p>{@code GET /health}
+   * <p><code>GET /health</code>
    */
   public Map<String, JsonNode> check() {
     return raw.check().value();
@@ -29,7 +29,7 @@ public final class HealthOperations {
   /**
    * Ping
    *
-   * <p>{@code GET /health/ping}
+   * <p><code>GET /health/ping</code>
    */
   public JsonNode ping() {
     return raw.ping().value();

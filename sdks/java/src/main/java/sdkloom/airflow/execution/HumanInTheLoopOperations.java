@@ -34,7 +34,7 @@ public final class HumanInTheLoopOperations {
    *    This happens when a task instance is cleared after a response has been received.
    *    This design ensures that each task instance has only one HITLDetail.
    *
-   * <p>`POST /hitlDetails/{task_instance_id}`
+   * <p><code>POST /hitlDetails/{task_instance_id}</code>
    */
   public HITLDetailRequest upsert(UUID taskInstanceId, HITLDetailRequest body) {
     return raw.upsert(taskInstanceId, body).value();
@@ -45,7 +45,7 @@ public final class HumanInTheLoopOperations {
    *
    * <p>Update the response part of a Human-in-the-loop detail for a specific Task Instance.
    *
-   * <p>`PATCH /hitlDetails/{task_instance_id}`
+   * <p><code>PATCH /hitlDetails/{task_instance_id}</code>
    */
   public HITLDetailResponse update(UUID taskInstanceId, UpdateHITLDetailPayload body) {
     return raw.update(taskInstanceId, body).value();
@@ -56,7 +56,7 @@ public final class HumanInTheLoopOperations {
    *
    * <p>Get Human-in-the-loop detail for a specific Task Instance.
    *
-   * <p>`GET /hitlDetails/{task_instance_id}`
+   * <p><code>GET /hitlDetails/{task_instance_id}</code>
    */
   public HITLDetailResponse get(UUID taskInstanceId) {
     return raw.get(taskInstanceId).value();

@@ -4,25 +4,16 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code GET /task-instances/breadcrumbs}. */
-public record TaskInstancesGetBreadcrumbsParams(
-    @Wire(value = "dagId", secret = true) String dagId,
-    @Wire(value = "runId", secret = true) String runId) {
+/** The parameters of <code>GET /task-instances/breadcrumbs</code>. */
+public record TaskInstancesGetBreadcrumbsParams(String dagId, String runId) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<TaskInstancesGetBreadcrumbsParams, Builder> {

@@ -9,7 +9,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
 
 /**
- * The parameters of `GET /task-instances/previous/{dag_id}/{task_id}`.
+ * The parameters of <code>GET /task-instances/previous/{dag_id}/{task_id}</code>.
  *
  * @param mapIndex The server's default is {@code -1}.
  */

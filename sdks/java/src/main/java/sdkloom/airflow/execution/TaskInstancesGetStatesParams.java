@@ -6,17 +6,15 @@ package sdkloom.airflow.execution;
 
 import java.time.OffsetDateTime;
 import java.util.List;
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
-import sdkloom.airflow.runtime.Wire;
 
-/** The parameters of {@code GET /task-instances/states}. */
+/** The parameters of <code>GET /task-instances/states</code>. */
 public record TaskInstancesGetStatesParams(
-    @Wire(value = "dagId", secret = true) String dagId,
+    String dagId,
     Opt<Long> mapIndex,
     Opt<List<String>> taskIds,
-    @Wire(value = "taskGroupId", secret = true) Opt<String> taskGroupId,
+    Opt<String> taskGroupId,
     Opt<List<OffsetDateTime>> logicalDates,
     Opt<List<String>> runIds) {
   public static Builder builder() {
@@ -25,11 +23,6 @@ public record TaskInstancesGetStatesParams(
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<TaskInstancesGetStatesParams, Builder> {

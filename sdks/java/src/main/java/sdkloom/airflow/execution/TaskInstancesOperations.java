@@ -25,7 +25,7 @@ public final class TaskInstancesOperations {
    * <p>Get the count of task instances matching the given criteria, counting a looped task's
    * latest pass.
    *
-   * <p>{@code GET /task-instances/count}
+   * <p><code>GET /task-instances/count</code>
    */
   public long count(TaskInstancesCountParams params) {
     return raw.count(params).value();
@@ -36,7 +36,7 @@ public final class TaskInstancesOperations {
    *
    * <p>Get the previous task instance matching the given criteria.
    *
-   * <p>When the requesting task instance is of `{@code task_id}`, the previous task instance sits at
+   * <p>When the requesting task instance is of {@code task_id}, the previous task instance sits at
    * the same
    * loop position as the requester. Otherwise the latest pass of a loop task is returned.
    *
@@ -51,7 +51,7 @@ public final class TaskInstancesOperations {
    * :param map_index: Map index to filter by (defaults to -1 for non-mapped tasks)
    * :param state: If provided, filters by TaskInstance state
    *
-   * <p>`GET /task-instances/previous/{dag_id}/{task_id}`
+   * <p><code>GET /task-instances/previous/{dag_id}/{task_id}</code>
    */
   public Optional<PreviousTIResponse> getPrevious(
       String dagId,
@@ -63,7 +63,7 @@ public final class TaskInstancesOperations {
   /**
    * Get Previous Task Instance
    *
-   * <p>`GET /task-instances/previous/{dag_id}/{task_id}`
+   * <p><code>GET /task-instances/previous/{dag_id}/{task_id}</code>
    */
   public Optional<PreviousTIResponse> getPrevious(String dagId, String taskId) {
     return raw.getPrevious(dagId, taskId).value();
@@ -75,7 +75,7 @@ public final class TaskInstancesOperations {
    * <p>Get the states for Task Instances with the given criteria, reporting a looped task's
    * latest pass.
    *
-   * <p>{@code GET /task-instances/states}
+   * <p><code>GET /task-instances/states</code>
    */
   public TaskStatesResponse getStates(TaskInstancesGetStatesParams params) {
     return raw.getStates(params).value();
@@ -84,7 +84,7 @@ public final class TaskInstancesOperations {
   /**
    * Get Task Instance Breadcrumbs
    *
-   * <p>{@code GET /task-instances/breadcrumbs}
+   * <p><code>GET /task-instances/breadcrumbs</code>
    */
   public TaskBreadcrumbsResponse getBreadcrumbs(TaskInstancesGetBreadcrumbsParams params) {
     return raw.getBreadcrumbs(params).value();
@@ -97,7 +97,7 @@ public final class TaskInstancesOperations {
    *
    * <p>This endpoint is used to start a TaskInstance that is in the QUEUED state.
    *
-   * <p>`PATCH /task-instances/{task_instance_id}/run`
+   * <p><code>PATCH /task-instances/{task_instance_id}/run</code>
    */
   public TIRunContext run(UUID taskInstanceId, TIEnterRunningPayload body) {
     return raw.run(taskInstanceId, body).value();
@@ -113,7 +113,7 @@ public final class TaskInstancesOperations {
    * passed along. (Check out the datamodels for details, the rendered docs might not reflect
    * this accurately)
    *
-   * <p>`PATCH /task-instances/{task_instance_id}/state`
+   * <p><code>PATCH /task-instances/{task_instance_id}/state</code>
    */
   public void updateState(UUID taskInstanceId, TiUpdateStateBody body) {
     raw.updateState(taskInstanceId, body);
@@ -122,7 +122,7 @@ public final class TaskInstancesOperations {
   /**
    * Ti Skip Downstream
    *
-   * <p>`PATCH /task-instances/{task_instance_id}/skip-downstream`
+   * <p><code>PATCH /task-instances/{task_instance_id}/skip-downstream</code>
    */
   public void skipDownstream(UUID taskInstanceId, TISkippedDownstreamTasksStatePayload body) {
     raw.skipDownstream(taskInstanceId, body);
@@ -136,7 +136,7 @@ public final class TaskInstancesOperations {
    * <p>An empty note removes the existing note, matching the public API. A null note is a
    * no-op so runtime callers can leave a user-authored note untouched.
    *
-   * <p>`PATCH /task-instances/{task_instance_id}/dag-run-note`
+   * <p><code>PATCH /task-instances/{task_instance_id}/dag-run-note</code>
    */
   public void updateDagRunNote(UUID taskInstanceId, DagRunNoteUpdatePayload body) {
     raw.updateDagRunNote(taskInstanceId, body);
@@ -147,7 +147,7 @@ public final class TaskInstancesOperations {
    *
    * <p>Update the heartbeat of a TaskInstance to mark it as alive &amp; still running.
    *
-   * <p>`PUT /task-instances/{task_instance_id}/heartbeat`
+   * <p><code>PUT /task-instances/{task_instance_id}/heartbeat</code>
    */
   public void heartbeat(UUID taskInstanceId, TIHeartbeatInfo body) {
     raw.heartbeat(taskInstanceId, body);
@@ -160,7 +160,7 @@ public final class TaskInstancesOperations {
    * template fields after Jinja rendering has been applied. Called by the worker after task
    * execution begins.
    *
-   * <p>`PUT /task-instances/{task_instance_id}/rtif`
+   * <p><code>PUT /task-instances/{task_instance_id}/rtif</code>
    */
   public JsonNode setRenderedFields(UUID taskInstanceId, Map<String, JsonNode> body) {
     return raw.setRenderedFields(taskInstanceId, body).value();
@@ -171,7 +171,7 @@ public final class TaskInstancesOperations {
    *
    * <p>Update rendered_map_index for a task instance, sent by the worker during task execution.
    *
-   * <p>`PATCH /task-instances/{task_instance_id}/rendered-map-index`
+   * <p><code>PATCH /task-instances/{task_instance_id}/rendered-map-index</code>
    */
   public void setRenderedMapIndex(UUID taskInstanceId, String body) {
     raw.setRenderedMapIndex(taskInstanceId, body);
@@ -184,7 +184,7 @@ public final class TaskInstancesOperations {
    *
    * <p>The data from this endpoint is used to get values for Task Context.
    *
-   * <p>`GET /task-instances/{task_instance_id}/previous-successful-dagrun`
+   * <p><code>GET /task-instances/{task_instance_id}/previous-successful-dagrun</code>
    */
   public PrevSuccessfulDagRunResponse getPreviousSuccessfulDagRun(UUID taskInstanceId) {
     return raw.getPreviousSuccessfulDagRun(taskInstanceId).value();
@@ -196,7 +196,7 @@ public final class TaskInstancesOperations {
    * <p>Validate whether there're inactive assets in inlets and outlets of a given task
    * instance.
    *
-   * <p>`GET /task-instances/{task_instance_id}/validate-inlets-and-outlets`
+   * <p><code>GET /task-instances/{task_instance_id}/validate-inlets-and-outlets</code>
    */
   public InactiveAssetsResponse validateInletsAndOutlets(UUID taskInstanceId) {
     return raw.validateInletsAndOutlets(taskInstanceId).value();

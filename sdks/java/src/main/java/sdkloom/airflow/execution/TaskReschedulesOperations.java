@@ -23,7 +23,7 @@ public final class TaskReschedulesOperations {
    *
    * <p>Get the first reschedule date if found, None if no records exist.
    *
-   * <p>`GET /task-reschedules/{task_instance_id}/start_date`
+   * <p><code>GET /task-reschedules/{task_instance_id}/start_date</code>
    */
   public Optional<OffsetDateTime> getStartDate(UUID taskInstanceId) {
     return raw.getStartDate(taskInstanceId).value();

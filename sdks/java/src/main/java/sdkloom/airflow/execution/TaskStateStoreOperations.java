@@ -21,7 +21,7 @@ public final class TaskStateStoreOperations {
    *
    * <p>Get value for a task state store key.
    *
-   * <p>`GET /store/ti/{task_instance_id}/{key}`
+   * <p><code>GET /store/ti/{task_instance_id}/{key}</code>
    */
   public TaskStateStoreResponse get(UUID taskInstanceId, String key) {
     return raw.get(taskInstanceId, key).value();
@@ -32,7 +32,7 @@ public final class TaskStateStoreOperations {
    *
    * <p>Set a task state store key, creating or updating the row.
    *
-   * <p>`PUT /store/ti/{task_instance_id}/{key}`
+   * <p><code>PUT /store/ti/{task_instance_id}/{key}</code>
    */
   public void set(UUID taskInstanceId, String key, TaskStateStorePutBody body) {
     raw.set(taskInstanceId, key, body);
@@ -43,7 +43,7 @@ public final class TaskStateStoreOperations {
    *
    * <p>Delete a single task state store key.
    *
-   * <p>`DELETE /store/ti/{task_instance_id}/{key}`
+   * <p><code>DELETE /store/ti/{task_instance_id}/{key}</code>
    */
   public void delete(UUID taskInstanceId, String key) {
     raw.delete(taskInstanceId, key);
@@ -54,7 +54,7 @@ public final class TaskStateStoreOperations {
    *
    * <p>Delete all task state store keys for this task instance.
    *
-   * <p>`DELETE /store/ti/{task_instance_id}`
+   * <p><code>DELETE /store/ti/{task_instance_id}</code>
    */
   public void clear(UUID taskInstanceId) {
     raw.clear(taskInstanceId);

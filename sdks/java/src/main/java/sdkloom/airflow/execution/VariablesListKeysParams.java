@@ -4,32 +4,22 @@
 
 package sdkloom.airflow.execution;
 
-import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
-import sdkloom.airflow.runtime.Wire;
 
 /**
- * The parameters of {@code GET /variables/keys}.
+ * The parameters of <code>GET /variables/keys</code>.
  *
  * @param limit The server's default is {@code 1000}.
  * @param offset The server's default is {@code 0}.
  */
-public record VariablesListKeysParams(
-    @Wire(value = "prefix", secret = true) Opt<String> prefix,
-    Opt<Long> limit,
-    Opt<Long> offset) {
+public record VariablesListKeysParams(Opt<String> prefix, Opt<Long> limit, Opt<Long> offset) {
   public static Builder builder() {
     return new Builder(null);
   }
 
   public Builder toBuilder() {
     return new Builder(this);
-  }
-
-  @Override
-  public String toString() {
-    return Codecs.describe(this);
   }
 
   public static final class Builder extends ModelBuilder<VariablesListKeysParams, Builder> {

@@ -23,14 +23,14 @@ public final class VariablesOperations {
    * <p>Get Airflow Variable keys, optionally filtered by prefix.
    *
    * <p>.. note::
-   *     This endpoint deliberately bypasses the per-variable `{@code has_variable_access}`
+   *     This endpoint deliberately bypasses the per-variable {@code has_variable_access}
    *     check, since access scoping requires a specific variable key. Any authenticated
    *     task within a team can therefore enumerate every variable key in that team &#8212;
    *     including keys for variables it would not be allowed to read. This is consistent
    *     with Airflow's security model (workers within a deployment trust each other),
    *     but the asymmetry between key enumeration and value access is intentional.
    *
-   * <p>{@code GET /variables/keys}
+   * <p><code>GET /variables/keys</code>
    */
   public VariableKeysResponse listKeys(VariablesListKeysParams params) {
     return raw.listKeys(params).value();
@@ -39,13 +39,13 @@ public final class VariablesOperations {
   /**
    * Get Variable Keys
    *
-   * <p>{@code GET /variables/keys}
+   * <p><code>GET /variables/keys</code>
    */
   public VariableKeysResponse listKeys() {
     return raw.listKeys().value();
   }
 
-  /** The items of every page of {@code GET /variables/keys}. */
+  /** The items of every page of <code>GET /variables/keys</code>. */
   public PagedItems<String> listKeysAll(VariablesListKeysParams params) {
     return raw.transport
         .call("get_variable_keys", "GET", "/variables/keys")
@@ -61,7 +61,7 @@ public final class VariablesOperations {
         .items("/keys", Codecs.STRING, VariableKeysResponse.CODEC);
   }
 
-  /** The items of every page of {@code GET /variables/keys}. */
+  /** The items of every page of <code>GET /variables/keys</code>. */
   public PagedItems<String> listKeysAll() {
     return listKeysAll(VariablesListKeysParams.builder().build());
   }
@@ -71,7 +71,7 @@ public final class VariablesOperations {
    *
    * <p>Get an Airflow Variable.
    *
-   * <p>`GET /variables/{variable_key}`
+   * <p><code>GET /variables/{variable_key}</code>
    */
   public VariableResponse get(String variableKey) {
     return raw.get(variableKey).value();
@@ -82,7 +82,7 @@ public final class VariablesOperations {
    *
    * <p>Set an Airflow Variable.
    *
-   * <p>`PUT /variables/{variable_key}`
+   * <p><code>PUT /variables/{variable_key}</code>
    */
   public JsonNode set(String variableKey, VariablePostBody body) {
     return raw.set(variableKey, body).value();
@@ -93,7 +93,7 @@ public final class VariablesOperations {
    *
    * <p>Delete an Airflow Variable.
    *
-   * <p>`DELETE /variables/{variable_key}`
+   * <p><code>DELETE /variables/{variable_key}</code>
    */
   public void delete(String variableKey) {
     raw.delete(variableKey);

@@ -8,7 +8,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
 
 /**
- * The parameters of `DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}`.
+ * The parameters of <code>DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>.
  *
  * @param mapIndex The server's default is {@code -1}.
  */

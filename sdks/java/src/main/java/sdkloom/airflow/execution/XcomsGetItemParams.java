@@ -8,7 +8,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
 
 /**
- * The parameters of `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}`.
+ * The parameters of <code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}</code>.
  *
  * @param previousIteration The server's default is {@code false}.
  */

@@ -8,7 +8,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
 
 /**
- * The parameters of `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice`.
+ * The parameters of <code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice</code>.
  *
  * @param includePriorDates The server's default is {@code false}.
  * @param previousIteration The server's default is {@code false}.

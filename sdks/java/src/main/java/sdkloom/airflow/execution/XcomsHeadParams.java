@@ -8,7 +8,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Opt;
 
 /**
- * The parameters of `HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}`.
+ * The parameters of <code>HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>.
  *
  * @param previousIteration The server's default is {@code false}.
  */

@@ -22,7 +22,7 @@ public final class XcomsOperations {
    *
    * <p>Get a single XCom value from a mapped task by sequence index
    *
-   * <p>`GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}`
+   * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}</code>
    */
   public JsonNode getItem(
       String dagId,
@@ -37,7 +37,7 @@ public final class XcomsOperations {
   /**
    * Get Mapped Xcom By Index
    *
-   * <p>`GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}`
+   * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}</code>
    */
   public JsonNode getItem(String dagId, String runId, String taskId, String key, long offset) {
     return raw.getItem(dagId, runId, taskId, key, offset).value();
@@ -48,7 +48,7 @@ public final class XcomsOperations {
    *
    * <p>Get XCom values from a mapped task by sequence slice
    *
-   * <p>`GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice`
+   * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice</code>
    */
   public List<JsonNode> getSlice(
       String dagId,
@@ -62,7 +62,7 @@ public final class XcomsOperations {
   /**
    * Get Mapped Xcom By Slice
    *
-   * <p>`GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice`
+   * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice</code>
    */
   public List<JsonNode> getSlice(String dagId, String runId, String taskId, String key) {
     return raw.getSlice(dagId, runId, taskId, key).value();
@@ -73,7 +73,7 @@ public final class XcomsOperations {
    *
    * <p>Returns the count of mapped XCom values found in the {@code Content-Range} response header
    *
-   * <p>`HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public void head(
       String dagId,
@@ -87,7 +87,7 @@ public final class XcomsOperations {
   /**
    * Head Xcom
    *
-   * <p>`HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public void head(String dagId, String runId, String taskId, String key) {
     raw.head(dagId, runId, taskId, key);
@@ -98,7 +98,7 @@ public final class XcomsOperations {
    *
    * <p>Get a single XCom Value
    *
-   * <p>`GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public XComResponse get(
       String dagId,
@@ -112,7 +112,7 @@ public final class XcomsOperations {
   /**
    * Get Xcom
    *
-   * <p>`GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public XComResponse get(String dagId, String runId, String taskId, String key) {
     return raw.get(dagId, runId, taskId, key).value();
@@ -123,7 +123,7 @@ public final class XcomsOperations {
    *
    * <p>Set an Airflow XCom.
    *
-   * <p>`POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public JsonNode set(
       String dagId,
@@ -138,7 +138,7 @@ public final class XcomsOperations {
   /**
    * Set Xcom
    *
-   * <p>`POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public JsonNode set(String dagId, String runId, String taskId, String key, JsonNode body) {
     return raw.set(dagId, runId, taskId, key, body).value();
@@ -147,7 +147,7 @@ public final class XcomsOperations {
   /**
    * Set Xcom
    *
-   * <p>`POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public JsonNode set(
       String dagId,
@@ -161,7 +161,7 @@ public final class XcomsOperations {
   /**
    * Set Xcom
    *
-   * <p>`POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public JsonNode set(String dagId, String runId, String taskId, String key) {
     return raw.set(dagId, runId, taskId, key).value();
@@ -172,7 +172,7 @@ public final class XcomsOperations {
    *
    * <p>Delete a single XCom Value
    *
-   * <p>`DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public JsonNode delete(
       String dagId,
@@ -186,7 +186,7 @@ public final class XcomsOperations {
   /**
    * Delete Xcom
    *
-   * <p>`DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
+   * <p><code>DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
   public JsonNode delete(String dagId, String runId, String taskId, String key) {
     return raw.delete(dagId, runId, taskId, key).value();

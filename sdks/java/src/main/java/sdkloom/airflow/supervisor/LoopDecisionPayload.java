@@ -12,7 +12,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Nullable;
 import sdkloom.airflow.runtime.OptNull;
 
-/** A loop gate's evaluation of its `{@code until}` callable. */
+/** A loop gate's evaluation of its {@code until} callable. */
 public record LoopDecisionPayload(
     boolean stop,
     OptNull<String> reason,

@@ -12,7 +12,7 @@ import sdkloom.airflow.runtime.ModelBuilder;
 import sdkloom.airflow.runtime.Wire;
 
 /**
- * Tell the supervisor the task's `{@code execution_timeout}` so it can enforce it from outside
+ * Tell the supervisor the task's {@code execution_timeout} so it can enforce it from outside
  * the task process.
  */
 public record SetExecutionTimeout(
