@@ -139,6 +139,8 @@ func assign(target reflect.Value, text string) {
 	}
 	var content []string
 	switch target := target.Addr().Interface().(type) {
+	case *any:
+		*target = json.RawMessage(text)
 	case *io.Reader:
 		check(json.Unmarshal([]byte("["+text+"]"), &content))
 		*target = strings.NewReader(content[0])

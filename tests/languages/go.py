@@ -8,11 +8,11 @@ from sdkloom import ir
 from sdkloom.targets.go.layout import quoted
 from sdkloom.targets.go.spelling import (
     Types,
-    exported,
     field_name,
     method_name,
     package_name,
     type_name,
+    variant_name,
 )
 from tests.toolchains import installed, require, run
 
@@ -97,7 +97,7 @@ def _names(api):
         "types": {
             type_name(name): {
                 "name": name,
-                "variants": {field_name(v.name): v.name for v in getattr(item, "variants", ())},
+                "variants": {variant_name(v): v.name for v in getattr(item, "variants", ())},
                 "fields": {
                     field.wire_name: "" if field.constant is not None else field_name(field.name)
                     for field in (item.fields if isinstance(item, ir.Model) else ())
@@ -112,7 +112,7 @@ def _names(api):
                 "pages": method_name(operation.pages_name),
                 "positional": [parameter.name for parameter in operation.path_parameters],
                 "hasBody": operation.body is not None,
-                "named": {p.name: exported(p.name) for p in operation.named_parameters},
+                "named": {p.name: field_name(p.name) for p in operation.named_parameters},
                 "result": operation.result.encoding,
             }
             for group in api.groups

@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ const renewalMargin = 30 * time.Second
 // sign gives a copy of o with the first alternative that the client has every credential for.
 // granted is the OAuth2 token that it used, if any.
 func (t *Transport) sign(ctx context.Context, s *settings, o outgoing, call *Call, attempt Attempt) (_ *outgoing, granted string, err error) {
-	o.header, o.query, o.cookies = o.header.Clone(), slices.Clip(o.query), slices.Clip(o.cookies)
+	o.header, o.query, o.cookies = maps.Clone(o.header), slices.Clip(o.query), slices.Clip(o.cookies)
 	chosen := slices.IndexFunc(call.Security, func(names []string) bool {
 		return !slices.ContainsFunc(names, func(name string) bool { return !s.has(t.scheme(name)) })
 	})

@@ -5,6 +5,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"maps"
@@ -84,7 +85,8 @@ func WithAPIKey(scheme, key string) Option {
 
 // WithHeader sets a header.
 func WithHeader(name, value string) Option {
-	return func(s *settings) { s.headers = append(slices.Clip(s.headers), [2]string{name, value}) }
+	header := [2]string{http.CanonicalHeaderKey(name), value}
+	return func(s *settings) { s.headers = append(slices.Clip(s.headers), header) }
 }
 
 // WithServerVariable fills {name} in the spec's server URL. It applies to a client, not to a call.
@@ -110,11 +112,9 @@ func WithRetries(retries int) Option {
 	return func(s *settings) { s.retries = retries }
 }
 
-// WithHTTPClient sends through a copy of client. Its CheckRedirect is not used.
+// WithHTTPClient uses the Transport and Jar of client, and its Timeout as [WithTimeout] does.
 func WithHTTPClient(client *http.Client) Option {
-	own := *client
-	own.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return func(s *settings) { s.client = &own }
+	return func(s *settings) { s.client, s.timeout = client, cmp.Or(client.Timeout, s.timeout) }
 }
 
 // WithResponseHook shows hook each attempt's response, errors included. Hooks add up. A hook may

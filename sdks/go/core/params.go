@@ -5,6 +5,7 @@
 package core
 
 import (
+	"fmt"
 	"net/url"
 	"reflect"
 	"slices"
@@ -22,6 +23,7 @@ type Param struct {
 	in            string
 	allowReserved bool
 	contentType   string
+	sensitive     bool
 }
 
 // namedParams lists the fields of a params struct that are not absent.
@@ -49,11 +51,24 @@ func namedParams(params any) (given []Param) {
 					in:            place,
 					allowReserved: tag.Get("reserved") != "",
 					contentType:   tag.Get("type"),
+					sensitive:     tag.Get("sensitive") != "",
 				})
 			}
 		}
 	}
 	return given
+}
+
+// RedactedParams is how a params struct that holds a credential prints.
+func RedactedParams(params any) string {
+	var shown []string
+	for _, p := range namedParams(params) {
+		if p.sensitive {
+			p.Value = "***"
+		}
+		shown = append(shown, fmt.Sprintf("%s:%v", p.Name, p.Value))
+	}
+	return "{" + strings.Join(shown, " ") + "}"
 }
 
 // An argument is a value as the styles see it. Nulls are gone, since a URL cannot say them.

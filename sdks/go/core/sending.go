@@ -7,6 +7,8 @@ package core
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -27,13 +29,13 @@ func send(ctx context.Context, client *http.Client, method string, o *outgoing) 
 	for hops := 0; ; hops++ {
 		request, err := http.NewRequestWithContext(ctx, method, target, nil)
 		if err != nil {
-			return nil, err
+			return nil, errors.New("the URL or the method is malformed")
 		}
 		request.Header, request.Host = header, cmp.Or(header.Get("Host"), request.Host)
 		if body != nil {
 			body.attach(request)
 		}
-		response, err := client.Do(request)
+		response, err := roundTrip(client, request)
 		if err != nil {
 			return nil, err
 		}
@@ -58,6 +60,26 @@ func send(ctx context.Context, client *http.Client, method string, o *outgoing) 
 		response.Body.Close()
 		target = next.String()
 	}
+}
+
+// roundTrip does without [http.Client.Do], whose errors quote URLs, which may hold an API key.
+func roundTrip(client *http.Client, request *http.Request) (*http.Response, error) {
+	if client.Jar != nil {
+		request.Header = request.Header.Clone()
+		for _, cookie := range client.Jar.Cookies(request.URL) {
+			request.AddCookie(cookie)
+		}
+	}
+	response, err := cmp.Or(client.Transport, http.DefaultTransport).RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	if client.Jar != nil {
+		client.Jar.SetCookies(request.URL, response.Cookies())
+	}
+	// A transport that is written for a test often leaves these out.
+	response.Request, response.Body = request, cmp.Or[io.ReadCloser](response.Body, http.NoBody)
+	return response, nil
 }
 
 func redirectOf(request *http.Request, response *http.Response) *url.URL {

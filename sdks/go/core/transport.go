@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"math/rand/v2"
 	"net/http"
@@ -36,8 +35,7 @@ type Transport struct {
 
 // NewTransport is for generated code.
 func NewTransport(service *Service, baseURL string, options []Option) *Transport {
-	s := &settings{timeout: 30 * time.Second, retries: 2}
-	WithHTTPClient(&http.Client{})(s)
+	s := &settings{client: &http.Client{}, timeout: 30 * time.Second, retries: 2}
 	if service.VersionHeader != "" {
 		WithHeader(service.VersionHeader, service.Version)(s)
 	}
@@ -145,10 +143,6 @@ func (s *settings) try(ctx context.Context, call *Call, o *outgoing, attempt Att
 	}
 	if err == nil {
 		return r, nil
-	}
-	// A url.Error quotes the URL, which may hold an API key.
-	if quoting := (*url.Error)(nil); errors.As(err, &quoting) {
-		err = quoting.Err
 	}
 	return reply{}, cmp.Or(context.Cause(ctx), err)
 }

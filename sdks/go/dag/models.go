@@ -173,11 +173,11 @@ type ExtraLinks = []map[string]json.RawMessage
 
 type Operator struct {
 	// Default: "BaseOperator"
-	TaskType           string                                 `json:"task_type"`
-	TaskModule         string                                 `json:"_task_module"`
-	OperatorExtraLinks core.Opt[[]map[string]json.RawMessage] `json:"_operator_extra_links,omitzero"`
-	TaskID             string                                 `json:"task_id"`
-	TaskDisplayName    core.Opt[string]                       `json:"_task_display_name,omitzero"`
+	TaskType           string                      `json:"task_type"`
+	TaskModule         string                      `json:"_task_module"`
+	OperatorExtraLinks core.Opt[map[string]string] `json:"_operator_extra_links,omitzero"`
+	TaskID             string                      `json:"task_id"`
+	TaskDisplayName    core.Opt[string]            `json:"_task_display_name,omitzero"`
 	// Default: "airflow"
 	Owner core.Opt[string] `json:"owner,omitzero"`
 	// A date time, stored as fractional seconds since the epoch

@@ -1032,13 +1032,13 @@ func (e TerminalTIState) Known() bool {
 // Exactly one field of TiUpdateStateBody is set.
 type TiUpdateStateBody struct {
 	_                           core.Union                   `tag:"state"`
-	TiSuccessStatePayload       *TISuccessStatePayload       `tags:"success"`
-	TiDeferredStatePayload      *TIDeferredStatePayload      `tags:"deferred"`
-	TiRescheduleStatePayload    *TIRescheduleStatePayload    `tags:"up_for_reschedule"`
-	TiAwaitingInputStatePayload *TIAwaitingInputStatePayload `tags:"awaiting_input"`
-	TiRetryStatePayload         *TIRetryStatePayload         `tags:"up_for_retry"`
-	TiTerminalStatePayload      *TITerminalStatePayload      `tags:"failed,skipped,removed,upstream_failed,server_terminated"`
-	TiTargetStatePayload        *TITargetStatePayload        `tags:"scheduled,queued,restarting,up_for_retry,up_for_reschedule,deferred,awaiting_input"`
+	TISuccessStatePayload       *TISuccessStatePayload       `tags:"success"`
+	TIDeferredStatePayload      *TIDeferredStatePayload      `tags:"deferred"`
+	TIRescheduleStatePayload    *TIRescheduleStatePayload    `tags:"up_for_reschedule"`
+	TIAwaitingInputStatePayload *TIAwaitingInputStatePayload `tags:"awaiting_input"`
+	TIRetryStatePayload         *TIRetryStatePayload         `tags:"up_for_retry"`
+	TITerminalStatePayload      *TITerminalStatePayload      `tags:"failed,skipped,removed,upstream_failed,server_terminated"`
+	TITargetStatePayload        *TITargetStatePayload        `tags:"scheduled,queued,restarting,up_for_retry,up_for_reschedule,deferred,awaiting_input"`
 	// Unknown holds a variant that a newer server sent.
 	Unknown json.RawMessage
 }

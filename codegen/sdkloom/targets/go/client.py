@@ -17,15 +17,15 @@ from sdkloom.targets.go.layout import (
     strings,
     struct_tag,
 )
-from sdkloom.targets.go.models import documented
+from sdkloom.targets.go.models import documented, redacting_methods
 from sdkloom.targets.go.spelling import (
     CORE,
     Names,
     Types,
-    exported,
     field_name,
     local_name,
     method_name,
+    variant_name,
 )
 
 _FORMS = {"urlencoded": "application/x-www-form-urlencoded", "multipart": "multipart/form-data"}
@@ -136,7 +136,8 @@ class Client:
     def _arguments(self, operation: ir.Operation, params: str) -> str:
         arguments = ["ctx context.Context"]
         arguments += [
-            f"{local_name(p.name)} {self.types.of(p.type)}" for p in operation.path_parameters
+            f"{local_name(p.name)} {'any' if p.type is ir.Scalar.ANY else self.types.of(p.type)}"
+            for p in operation.path_parameters
         ]
         if operation.body:
             arguments.append(f"body {body_type(self.types, operation.body)}")
@@ -164,6 +165,15 @@ class Client:
             return f"FetchModel[{value}]", f"(*{value}, error)"
         return f"FetchJSON[{value}]", f"({value}, error)"
 
+    def _variants(self, result: ir.Result) -> dict[str, str]:
+        """The field that each status picks."""
+        type_ = result.type and ir.non_null(result.type)
+        union = self._api.declarations[type_.name] if isinstance(type_, ir.Ref) else None
+        if not (result.variants and isinstance(union, ir.Union)):
+            return {}
+        fields = {variant.name: quoted(variant_name(variant)) for variant in union.variants}
+        return {str(status): fields[name] for status, name in result.variants}
+
     def _params_struct(self, operation: ir.Operation, name: str) -> str:
         rows: list[Row] = []
         for p in operation.named_parameters:
@@ -173,12 +183,16 @@ class Client:
                 explode=p.explode == is_header and str(p.explode).lower(),
                 reserved=p.allow_reserved,
                 type=p.content_type,
+                sensitive=p.sensitive,
             )
             type_ = self.types.of(p.type) if p.required else self.types.optional(p.type)
             doc = comment(p.description, p.deprecated, p.default)
-            rows += documented((exported(p.name), type_, struct_tag(tags)), doc)
+            rows += documented((field_name(p.name), type_, struct_tag(tags)), doc)
         doc = f"// {name} holds the named arguments of {method_name(operation.name)}."
-        return f"{doc}\ntype {name} struct {{\n{aligned(rows)}}}"
+        parts = [f"{doc}\ntype {name} struct {{\n{aligned(rows)}}}"]
+        if any(p.sensitive for p in operation.named_parameters):
+            parts += redacting_methods(self.types, name, rows, "core.RedactedParams(m)")
+        return "\n\n".join(parts)
 
     def _description(self, operation: ir.Operation) -> dict[str, str]:
         body, result = operation.body, operation.result
@@ -194,7 +208,7 @@ class Client:
             for p in operation.path_parameters
         ]
         media_type = body.media_type if body else _FORMS.get(operation.form or "", "")
-        variants = {str(status): quoted(field_name(name)) for status, name in result.variants}
+        variants = self._variants(result)
         errors = {
             quoted(reply.status): f"new({self.types.of(ir.non_null(reply.type))})"
             for reply in operation.errors

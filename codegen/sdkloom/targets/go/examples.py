@@ -15,10 +15,10 @@ from sdkloom.targets.go.layout import keyed, quoted
 from sdkloom.targets.go.spelling import (
     Names,
     Types,
-    exported,
     field_name,
     method_name,
     package_name,
+    variant_name,
 )
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -39,12 +39,15 @@ class Examples:
         self._types = Types(f"{package_name(api.name)}.")
 
     def call(self, group: ir.Group, operation: ir.Operation) -> str:
-        arguments = ["ctx", *(self._sample(p.type, p.name) for p in operation.path_parameters)]
+        arguments = ["ctx"] + [
+            quoted(p.name) if p.type is ir.Scalar.ANY else self._sample(p.type, p.name)
+            for p in operation.path_parameters
+        ]
         if operation.body:
             arguments.append(self._body(operation.body))
         if takes_params_by_value(operation):
             required = (p for p in operation.named_parameters if p.required)
-            given = {exported(p.name): self._sample(p.type, p.name) for p in required}
+            given = {field_name(p.name): self._sample(p.type, p.name) for p in required}
             params = self._names.params[group.name, operation.name]
             arguments.append(self._types.qualifier + params + keyed(given))
         elif operation.named_parameters:
@@ -88,7 +91,7 @@ class Examples:
                 return self._types.qualifier + constant if constant else quoted(value)
             case ir.Union() as union:
                 variant = sample_variant(self._api, union)
-                return name + keyed({field_name(variant.name): self._pointer(variant.type, value)})
+                return name + keyed({variant_name(variant): self._pointer(variant.type, value)})
             case ir.Tuple(items=items):
                 members = [(f"Item{i}", item, value[i]) for i, item in enumerate(items)]
             case ir.Model(fields=fields):

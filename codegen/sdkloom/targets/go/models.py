@@ -11,7 +11,7 @@ from urllib.parse import quote
 from sdkloom import ir
 from sdkloom.targets.go.containment import Containment
 from sdkloom.targets.go.layout import Row, aligned, comment, function, quoted, struct_tag
-from sdkloom.targets.go.spelling import CORE, Names, Types, field_name, type_name
+from sdkloom.targets.go.spelling import CORE, Names, Types, field_name, type_name, variant_name
 
 # The names that encoding/json, `go vet` and staticcheck all accept in a `json` tag.
 _PLAIN_NAME = re.compile(r"(?!-$)[\w$@./:+-]+", re.ASCII)
@@ -28,6 +28,25 @@ class DeclarationView:
 
 def documented(row: Row, doc: str) -> list[Row]:
     return [(doc[:-1],), row] if doc else [row]
+
+
+def redacting_methods(types: Types, name: str, rows: list[Row], text: str) -> list[str]:
+    """What `fmt` and `slog` call to print a struct that holds a credential."""
+    types.imports.add("log/slog")
+    # A field and a method cannot share a name. Package fmt asks for any of these.
+    choices = {
+        "String": ("String() string", f"return {text}"),
+        "Format": ("Format(out fmt.State, _ rune)", f"fmt.Fprint(out, {text})"),
+        "Error": ("Error() string", f"return {text}"),
+    }
+    free = [choice for choice in choices if all(row[0] != choice for row in rows)][:1]
+    types.imports.update(["fmt"] if free == ["Format"] else [])
+    methods = [
+        *(choices[choice] for choice in free),
+        ("GoString() string", f"return {text}"),
+        ("LogValue() slog.Value", f"return slog.StringValue({text})"),
+    ]
+    return [function(f"func (m {name}) {header}", body) for header, body in methods]
 
 
 class Models:
@@ -65,25 +84,16 @@ class Models:
 
     def _methods(self, declaration: ir.Declaration, rows: list[Row]) -> list[str]:
         name = type_name(declaration.name)
-        methods = {
-            f"(m {name}) MarshalJSON() ([]byte, error)": "core.Marshal(m)",
-            f"(m *{name}) UnmarshalJSON(data []byte) error": "core.Unmarshal(data, m)",
-        }
-        if declaration.name in self._containment.sensitive:
-            self.types.imports.add("log/slog")
-            if not any(row[0] == "String" for row in rows):
-                methods[f"(m {name}) String() string"] = "core.Redacted(m)"
-            else:  # A field has that name. Package fmt asks a Formatter first.
-                self.types.imports.add("fmt")
-                methods[f"(m {name}) Format(out fmt.State, _ rune)"] = ""
-            methods[f"(m {name}) GoString() string"] = "core.Redacted(m)"
-            methods[f"(m {name}) LogValue() slog.Value"] = "slog.StringValue(core.Redacted(m))"
-        return [
+        methods = [
+            function(f"func (m {name}) MarshalJSON() ([]byte, error)", "return core.Marshal(m)"),
             function(
-                f"func {header}", f"return {value}" if value else "fmt.Fprint(out, m.GoString())"
-            )
-            for header, value in methods.items()
+                f"func (m *{name}) UnmarshalJSON(data []byte) error",
+                "return core.Unmarshal(data, m)",
+            ),
         ]
+        if declaration.name in self._containment.sensitive:
+            methods += redacting_methods(self.types, name, rows, "core.Redacted(m)")
+        return methods
 
     def _enum(self, enum: ir.Enum) -> DeclarationView:
         name = type_name(enum.name)
@@ -149,7 +159,7 @@ class Models:
         for variant in union.variants:
             values = ",".join(quote(value, safe=" /:", errors="replace") for value in variant.tags)
             tags = [struct_tag({"tags": values})] if variant.tags else []
-            rows.append((field_name(variant.name), f"*{self.types.of(variant.type)}", *tags))
+            rows.append((variant_name(variant), f"*{self.types.of(variant.type)}", *tags))
         if tag:
             doc = "// Unknown holds a variant that a newer server sent.\n"
             rows += documented(("Unknown", self.types.of(ir.Scalar.ANY)), doc)

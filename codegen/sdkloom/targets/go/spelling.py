@@ -74,6 +74,13 @@ def field_name(name: str) -> str:
     return unreserved(exported(name), _FIELDS)
 
 
+def variant_name(variant: ir.Variant) -> str:
+    """One that is named for its type is spelt like that type, acronyms and all."""
+    name = field_name(variant.name)
+    own = type_name(variant.type.name) if isinstance(variant.type, ir.Ref) else name
+    return unreserved(own, _FIELDS) if own.lower() == name.lower() else name
+
+
 def method_name(name: str) -> str:
     return unreserved(exported(name), _METHODS)
 
