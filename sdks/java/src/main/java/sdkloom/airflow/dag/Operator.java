@@ -66,7 +66,7 @@ import sdkloom.airflow.runtime.Wire;
 public record Operator(
     @Wire("task_type") String taskType,
     @Wire("_task_module") String taskModule,
-    @Wire("_operator_extra_links") Opt<List<Map<String, JsonNode>>> operatorExtraLinks,
+    @Wire("_operator_extra_links") Opt<Map<String, String>> operatorExtraLinks,
     @Wire("task_id") String taskId,
     @Wire("_task_display_name") Opt<String> taskDisplayName,
     Opt<String> owner,
@@ -156,7 +156,7 @@ public record Operator(
       return setMember("taskModule", taskModule);
     }
 
-    public Builder operatorExtraLinks(List<Map<String, JsonNode>> operatorExtraLinks) {
+    public Builder operatorExtraLinks(Map<String, String> operatorExtraLinks) {
       return setMember("operatorExtraLinks", operatorExtraLinks);
     }
 
