@@ -1,6 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0
 
-"""One version from the config, in each ecosystem's spelling."""
+"""One version from the config, in each ecosystem's spelling, and what the next one must be."""
+
+import enum
 
 from packaging.version import Version
 
@@ -32,3 +34,15 @@ def go_module(path: str, version: str) -> str:
     """From version 2 on, a Go module's path ends in its major version."""
     major = Version(version).major
     return path if major < 2 else f"{path}/v{major}"
+
+
+class Need(enum.IntEnum):
+    COMPATIBLE = 1
+    BREAKING = 2
+
+
+def least_version(released: Version, need: Need) -> Version:
+    """As in semantic versioning. Before 1.0, each kind of change takes one step less."""
+    major, minor, micro = released.major, released.minor, released.micro
+    steps = f"{major}.{minor}.{micro + 1}", f"{major}.{minor + 1}.0", f"{major + 1}.0.0"
+    return Version(steps[need - (major == 0)])
