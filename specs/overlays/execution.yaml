@@ -42,6 +42,9 @@ actions:
     update: {deprecated: true, description: The server ignores this. Clear the run instead.}
   - target: $.paths.*[?@.operationId=='get_variable_keys']
     update: {x-sdkloom-pagination: {style: offset, items: keys, total: total_entries}}
+  - description: A Connection's `extra` often holds keys, so printing one leaves it out.
+    target: $.components.schemas['ConnectionResponse','ConnectionTestConnectionResponse'].properties.extra
+    update: {format: password}
 
   # Writes that are safe to repeat. A state update is not: a second `up_for_retry` gives 410.
   - target: $.paths.*[?@.operationId=='ti_run']

@@ -133,6 +133,8 @@ def test_read_only_stays_required_in_a_model_that_is_never_sent(api_of):
 
 
 def test_credentials_are_marked(api_of):
+    pin = {"anyOf": [STRING, {"type": "null"}], "format": "password"}
+    assert fields(api_of({"Card": model(pin=pin)}), "Card")["pin"].sensitive
     api = api_of({"Login": model(password=STRING, apiKey=STRING, token_type=STRING, user=STRING)})
     assert [name for name, field in fields(api, "Login").items() if field.sensitive] == [
         "password",

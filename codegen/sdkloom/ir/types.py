@@ -80,11 +80,12 @@ class Field(_Named):
     """As JSON text, for docs only: defaults stay with the server."""
     read_only: bool = False
     write_only: bool = False
+    marked_secret: bool = False
 
     @property
     def sensitive(self) -> bool:
         """It holds a credential, so printing the model leaves it out."""
-        is_secret = self.write_only or names_a_secret(self.name)
+        is_secret = self.marked_secret or self.write_only or names_a_secret(self.name)
         return is_secret and non_null(self.type) is Scalar.STRING
 
 

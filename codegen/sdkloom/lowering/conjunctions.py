@@ -24,7 +24,14 @@ LIMIT_KEYWORDS = frozenset(
     """minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength pattern
     minItems maxItems uniqueItems minProperties maxProperties""".split()
 )
-_NOTES = LIMIT_KEYWORDS | {"description", "default", "deprecated", "readOnly", "writeOnly"}
+_NOTES = LIMIT_KEYWORDS | {
+    "description",
+    "default",
+    "format",
+    "deprecated",
+    "readOnly",
+    "writeOnly",
+}
 _UNNAMED_STEPS = frozenset(
     """components schemas $defs definitions properties allOf oneOf anyOf
     paths responses requestBodies parameters content schema""".split()

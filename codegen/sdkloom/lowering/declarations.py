@@ -132,6 +132,7 @@ def _model(
                 default=default_of(field.notes),
                 read_only=read_only,
                 write_only=write_only,
+                marked_secret=field.notes.get("format") == "password",
                 description=_description(field, type_),
                 deprecated=field.notes.get("deprecated") is True,
                 source=field.node.location,

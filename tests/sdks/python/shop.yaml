@@ -25,6 +25,12 @@ paths:
           description: All.
           content:
             application/json: {schema: {type: array, items: {$ref: '#/components/schemas/Order'}}}
+  /stock:
+    get:
+      operationId: stock
+      tags: [orders]
+      security: [{key: []}]
+      responses: {'204': {description: In stock.}}
   /scan:
     put:
       operationId: scan
@@ -44,6 +50,7 @@ paths:
       responses: {'204': {description: Stored.}}
 components:
   securitySchemes:
+    key: {type: apiKey, in: query, name: key}
     oauth: {type: oauth2, flows: {clientCredentials: {tokenUrl: /token, scopes: {}}}}
   schemas:
     Order:

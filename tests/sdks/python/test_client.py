@@ -144,3 +144,11 @@ async def use(client: ShopClient, other: AsyncShopClient, order: m.Order) -> Non
     ShopClient(tokn="")  # type: ignore[call-arg]
 """
     check_programs(shop_package, [program])
+
+
+def test_an_api_key_in_the_query_stays_out_of_the_log(sdk, caplog):
+    caplog.set_level("INFO")
+    with Server() as server, sdk.shop.ShopClient(server.url, api_keys={"key": "s3cret"}) as client:
+        client.orders.stock()
+    assert server.requests[0].target == "/stock?key=s3cret"
+    assert "/stock?key=***" in caplog.text and "s3cret" not in caplog.text

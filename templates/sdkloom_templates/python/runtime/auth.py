@@ -2,10 +2,12 @@
 
 import base64
 import math
+import re
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
+from functools import cache
 from inspect import isawaitable
 from urllib.parse import quote
 
@@ -25,6 +27,20 @@ class Grant(Model):
 
 
 TOKEN_REQUEST = Operation("OAuth2 token", "POST /", Json(Grant), idempotent=True)
+
+
+@cache
+def _keep_out_of_logs(parameter: str) -> None:
+    """httpx2 logs every URL, query and all."""
+    import logging
+
+    value = re.compile(rf"([?&]{re.escape(parameter)}=)[^&\s]*")
+
+    def mask(record: logging.LogRecord) -> bool:
+        record.msg, record.args = value.sub(r"\1***", record.getMessage()), None
+        return True
+
+    logging.getLogger("httpx2").addFilter(mask)
 
 
 def _basic_value(username: str, password: str) -> str:
@@ -91,6 +107,7 @@ class Credentials:
             if scheme.place == "header":
                 signed.set_headers({scheme.name: value})
             elif scheme.place == "query":
+                _keep_out_of_logs(escape(scheme.name))
                 signed.query.append(f"{escape(scheme.name)}={escape(value)}")
             else:
                 signed.cookies.append(f"{scheme.name}={quote(value, safe=_COOKIE_OCTETS)}")

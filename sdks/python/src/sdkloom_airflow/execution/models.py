@@ -221,7 +221,7 @@ class ConnectionResponse(rt.Model):
     login: str | None
     password: Annotated[str | None, Field(repr=False)]
     port: rt.Int | None
-    extra: str | None
+    extra: Annotated[str | None, Field(repr=False)]
 
 
 class ConnectionTestConnectionResponse(rt.Model):
@@ -234,7 +234,7 @@ class ConnectionTestConnectionResponse(rt.Model):
     password: Annotated[str | None | MISSING, Field(repr=False)] = MISSING
     schema_: Annotated[str | None | MISSING, Field(alias="schema")] = MISSING
     port: rt.Int | None | MISSING = MISSING
-    extra: str | None | MISSING = MISSING
+    extra: Annotated[str | None | MISSING, Field(repr=False)] = MISSING
 
 
 class ConnectionTestResultBody(rt.ClosedModel):

@@ -229,7 +229,7 @@ class ConnectionResponse(rt.Model):
     login: str | None
     password: Annotated[str | None, Field(repr=False)]
     port: rt.Int | None
-    extra: str | None
+    extra: Annotated[str | None, Field(repr=False)]
 
 
 class ConnectionResult(rt.Model):
@@ -240,7 +240,7 @@ class ConnectionResult(rt.Model):
     login: str | None
     password: Annotated[str | None, Field(repr=False)]
     port: rt.Int | None
-    extra: str | None
+    extra: Annotated[str | None, Field(repr=False)]
     type: Literal["ConnectionResult"] = "ConnectionResult"
 
 
