@@ -343,6 +343,7 @@ exclude: |
     |CallOptions\.java
     |ClientBuilder\.java
     |Codec\.java
+    |CodecModule\.java
     |Codecs\.java
     |Containers\.java
     |Credentials\.java

@@ -182,7 +182,7 @@ type ConnectionResponse struct {
 	Login    *string `json:"login"`
 	Password *string `json:"password" sensitive:"true"`
 	Port     *int64  `json:"port"`
-	Extra    *string `json:"extra"`
+	Extra    *string `json:"extra" sensitive:"true"`
 
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
@@ -206,7 +206,7 @@ type ConnectionTestConnectionResponse struct {
 	Password core.OptNull[string] `json:"password,omitzero" sensitive:"true"`
 	Schema   core.OptNull[string] `json:"schema,omitzero"`
 	Port     core.OptNull[int64]  `json:"port,omitzero"`
-	Extra    core.OptNull[string] `json:"extra,omitzero"`
+	Extra    core.OptNull[string] `json:"extra,omitzero" sensitive:"true"`
 
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }

@@ -252,7 +252,7 @@ type ConnectionResponse struct {
 	Login    *string `json:"login"`
 	Password *string `json:"password" sensitive:"true"`
 	Port     *int64  `json:"port"`
-	Extra    *string `json:"extra"`
+	Extra    *string `json:"extra" sensitive:"true"`
 
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
@@ -275,7 +275,7 @@ type ConnectionResult struct {
 	Login    *string    `json:"login"`
 	Password *string    `json:"password" sensitive:"true"`
 	Port     *int64     `json:"port"`
-	Extra    *string    `json:"extra"`
+	Extra    *string    `json:"extra" sensitive:"true"`
 	_        core.Const `wire:"type" const:"ConnectionResult" optional:"true"`
 
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
