@@ -10,7 +10,7 @@ from pathlib import Path
 from sdkloom.diagnostics import Diagnostic, Location
 from sdkloom.headers.reading import HEAD_BYTES, has_marker
 from sdkloom.plan.changes import Change, Changes, Kind
-from sdkloom.plan.manifest import MANIFEST, with_lf
+from sdkloom.plan.manifest import MANIFEST, read_manifest, with_lf
 from sdkloom.tree import read_head, untracked_files
 
 _REGENERATE = "Run `sdkloom generate`."
@@ -44,20 +44,26 @@ def drift(root: Path, changes: Changes) -> Iterator[Diagnostic]:
         )
 
 
-def strays(root: Path, changes: Changes, paths: list[str]) -> Iterator[Diagnostic]:
+def marked_but_unlisted(root: Path, paths: list[str]) -> list[str]:
     """Files with our marker that no manifest lists. A folder with its own is another project."""
-    for path in paths:
-        if path in changes.before or path in changes.after:
-            continue
-        if has_marker(read_head(f"{root}/{path}", HEAD_BYTES)) and not any(
-            os.path.exists(root / folder / MANIFEST) for folder in Path(path).parents[:-1]
-        ):
-            yield Diagnostic(
-                "drift-stray",
-                "this file has sdkloom's marker, but is not in the manifest",
-                "Delete it, or make it yours by removing the marker.",
-                Location(str(root / path), line=1),
-            )
+    listed = read_manifest(root)
+    return [
+        path
+        for path in paths
+        if path not in listed
+        and has_marker(read_head(f"{root}/{path}", HEAD_BYTES))
+        and not any(os.path.exists(root / up / MANIFEST) for up in Path(path).parents[:-1])
+    ]
+
+
+def strays(root: Path, paths: set[str]) -> Iterator[Diagnostic]:
+    for path in sorted(paths):
+        yield Diagnostic(
+            "drift-stray",
+            "this file has sdkloom's marker, but is not in the manifest",
+            "Delete it, or make it yours by removing the marker.",
+            Location(str(root / path), line=1),
+        )
 
 
 def left_out_of_commit(root: Path, changes: Changes) -> Iterator[Diagnostic]:

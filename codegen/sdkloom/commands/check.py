@@ -3,17 +3,19 @@
 """`sdkloom check`."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from sdkloom.cache import Cache
 from sdkloom.config import load_config
-from sdkloom.diagnostics import Diagnostic, UnusableInput, has_errors
+from sdkloom.diagnostics import Diagnostic, UnusableInput
 from sdkloom.disk import locked
-from sdkloom.drift import drift, left_out_of_commit, strays
-from sdkloom.headers.policy import HeaderPolicy
+from sdkloom.drift import drift, left_out_of_commit, marked_but_unlisted, strays
 from sdkloom.jobs import lint_jobs
 from sdkloom.pages.jobs import claim_jobs
+from sdkloom.parallel import parallel_map
 from sdkloom.pipeline import compare_plan, make_plan
 from sdkloom.report import report
 from sdkloom.tree import list_files, named_files
@@ -34,38 +36,55 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     workspace = Workspace(load_config(Path.cwd()))
-    root, is_whole = workspace.config.root, not args.files and not args.hook
-    cache = None if args.no_cache else Cache(workspace.config)
-    plan = make_plan(workspace, (), cache, [*lint_jobs(workspace), *claim_jobs(workspace)])
-    found = plan.diagnostics
-    try:
-        with locked(root):
-            paths = list_files(root) if is_whole else named_files(root, args.files)
-            if not plan.failed:
-                changes = compare_plan(workspace, plan)
-                found += [
-                    *changes.diagnostics,
-                    *drift(root, changes),
-                    *strays(root, changes, paths),
-                ]
-                found += left_out_of_commit(root, changes) if args.hook else []
-            found += _header_findings(workspace, paths, is_whole)
-    except UnusableInput as error:
-        raise UnusableInput(*found, *error.diagnostics) from None
+    with locked(workspace.config.root):
+        checks = [partial(check, workspace, args) for check in (_check_plan, _check_tree)]
+        generated, others = parallel_map(_collect, checks)
+    found = list(dict.fromkeys(generated.diagnostics + others.diagnostics))
+    if not generated.is_unusable:
+        found += strays(workspace.config.root, set(others.files) - set(generated.files))
     report(found, args.format)
+    errors = sum(finding.severity == "error" for finding in found)
     if args.format == "text":
-        errors = len({finding for finding in found if finding.severity == "error"})
-        print(f"{errors} to mend" if errors else f"All in step: {len(plan.files)} generated files")
-    return 2 if plan.failed else int(has_errors(found))
+        in_step = f"All in step: {len(generated.files)} generated files"
+        print(f"{errors} to mend" if errors else in_step)
+    return 2 if generated.is_unusable or others.is_unusable else int(errors > 0)
 
 
-def _header_findings(
-    workspace: Workspace, paths: list[str], is_whole: bool
-) -> Iterator[Diagnostic]:
+class _Findings(NamedTuple):
+    diagnostics: list[Diagnostic]
+    files: list[str]
+    """The files that are generated, or those that have the marker and are not in the manifest."""
+    is_unusable: bool = False
+
+
+def _collect(check: Callable[[], _Findings]) -> _Findings:
+    try:
+        return check()
+    except UnusableInput as error:
+        return _Findings(list(error.diagnostics), [], is_unusable=True)
+
+
+def _check_plan(workspace: Workspace, args: Namespace) -> _Findings:
+    root, cache = workspace.config.root, None if args.no_cache else Cache(workspace.config)
+    plan = make_plan(workspace, (), cache, [*lint_jobs(workspace), *claim_jobs(workspace)])
+    if plan.failed:
+        raise UnusableInput(*plan.diagnostics)
+    changes = compare_plan(workspace, plan)
+    found = [*plan.diagnostics, *changes.diagnostics, *drift(root, changes)]
+    if args.hook:
+        found += left_out_of_commit(root, changes)
+    return _Findings(found, list(changes.after))
+
+
+def _check_tree(workspace: Workspace, args: Namespace) -> _Findings:
+    from sdkloom.headers.policy import HeaderPolicy
+
+    root, is_whole = workspace.config.root, not args.files and not args.hook
+    paths = list_files(root) if is_whole else named_files(root, args.files)
+    found: list[Diagnostic] = []
     if settings := workspace.config.settings.headers:
         policy = HeaderPolicy(workspace, settings)
-        yield from policy.findings(policy.examine(paths))
+        found += policy.findings(policy.examine(paths))
         if settings.exclude:
-            yield from policy.idle_exclusions(
-                paths if is_whole else list_files(workspace.config.root)
-            )
+            found += policy.idle_exclusions(paths if is_whole else list_files(root))
+    return _Findings(found, marked_but_unlisted(root, paths))
