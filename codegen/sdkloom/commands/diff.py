@@ -2,12 +2,14 @@
 
 """`sdkloom diff`."""
 
-import gc
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
+from sdkloom import ir
 from sdkloom.diff import as_json, as_markdown, as_text, compare, sides
 from sdkloom.diff.changes import BOTH
+from sdkloom.parallel import parallel_map
 
 _RENDERERS = {"text": as_text, "markdown": as_markdown, "json": as_json}
 _FAILING = {"source": ("wire", "source"), "wire": ("wire",), "never": ()}
@@ -39,15 +41,13 @@ def run(args: Namespace) -> int:
         args.parser.error("--api takes its overlays from the config")
     if not (args.api or args.new):
         args.parser.error("name NEW, or an --api")
-    gc.disable()  # Nearly all that is made lives to the end, so collecting only costs time.
-    try:
-        if args.api:
-            old, new = (sides.of_api(args.api, revision) for revision in (args.old, args.new))
-        else:
-            old = sides.of_spec(args.old, args.new, args.overlay)
-            new = sides.of_spec(args.new, args.old, args.overlay)
-        changes = compare(old, new, [args.flow] if args.flow else BOTH)
-    finally:
-        gc.enable()
+    old, new = parallel_map(partial(_side, args), [(args.old, args.new), (args.new, args.old)])
+    changes = compare(old, new, [args.flow] if args.flow else BOTH)
     print(_RENDERERS[args.format](changes), end="")
     return int(any(change.impact in _FAILING[args.fail_on] for change in changes))
+
+
+def _side(args: Namespace, words: tuple[str, str]) -> ir.Api:
+    if args.api:
+        return sides.of_api(args.api, words[0])
+    return sides.of_spec(*words, args.overlay)
