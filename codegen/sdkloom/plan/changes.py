@@ -11,6 +11,7 @@ from typing import Literal
 
 from sdkloom.config import Config
 from sdkloom.diagnostics import Diagnostic, Location, UnusableInput
+from sdkloom.headers.reading import has_marker
 from sdkloom.plan import Plan, Region
 from sdkloom.plan.exclusions import exclusion_regions
 from sdkloom.plan.manifest import MANIFEST, Entry, Manifest, digest, read_manifest
@@ -109,16 +110,10 @@ def _compare_file(changes: Changes, root: Path, path: str, new: bytes) -> None:
         changes.kept += 1
     elif listed and digest(old) in listed.digests:
         changes.items.append(Change("stale", path, old, new))
-    elif listed or _is_marked(old):
+    elif listed or has_marker(old):
         changes.items.append(Change("edited", path, old, new))
     else:
         changes.diagnostics.append(_not_ours(file))
-
-
-def _is_marked(data: bytes) -> bool:
-    from sdkloom.headers.reading import has_marker
-
-    return has_marker(data)
 
 
 def _not_ours(file: str) -> Diagnostic:
