@@ -66,6 +66,12 @@ class FakeApi(ThreadingHTTPServer):
         """Answer matching calls from now on. Status and body may be functions of the call."""
         self._routes.insert(0, (pattern, status, body))
 
+    def fail_first(self, pattern, times, then, status=503):
+        """The next matching calls get `status`, and later ones `then`. Bodies stay as they were."""
+        statuses = iter([status] * times)
+        earlier = list(self._routes)
+        self.on(pattern, lambda _: next(statuses, then), lambda call: _reply(earlier, call)[1])
+
     def add_job(self, task_id, args=None, **context):
         ti = messages.task_instance(task_id)
         self._contexts[ti["id"]] = messages.run_context(ti, args, **context)
@@ -93,10 +99,14 @@ class FakeApi(ThreadingHTTPServer):
         return found[count - 1]
 
     def answer(self, call):
-        route = next(route for route in self._routes if re.fullmatch(route[0], call.line))
-        reply = [part(call) if callable(part) else part for part in route[1:]]
+        reply = _reply(self._routes, call)
         self.calls.append(call)
         return reply
+
+
+def _reply(routes, call):
+    route = next(route for route in routes if re.fullmatch(route[0], call.line))
+    return [part(call) if callable(part) else part for part in route[1:]]
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -111,7 +121,6 @@ class _Handler(BaseHTTPRequestHandler):
         content = b"" if status == 204 else json.dumps(body, default=datetime.isoformat).encode()
         self.send_response_only(status)
         self.send_header("Content-Length", str(len(content)))
-        self.send_header("Retry-After", "0")
         self.end_headers()
         self.wfile.write(content)
 

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from sdkloom.diagnostics import Diagnostic, UnusableInput
+
 PINS = {
     "apache-airflow": "3.4.1",
     "apache-airflow-providers-edge3": "5.1.0",
@@ -24,9 +26,17 @@ def airflow_python(tools: Path) -> Path:
     tools.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not (folder / ".done").exists():
-            uv = [sys.executable, "-m", "uv", "--quiet"]
-            subprocess.run([*uv, "venv", "--clear", "--python", sys.executable, folder], check=True)
-            install = [*uv, "pip", "install", "--compile-bytecode", "--python", str(python)]
-            subprocess.run([*install, *requirements], check=True)
+            _uv("venv", "--clear", "--python", sys.executable, folder)
+            _uv("pip", "install", "--compile-bytecode", "--python", python, *requirements)
             (folder / ".done").touch()
     return python
+
+
+def _uv(*arguments: str | Path) -> None:
+    command = [sys.executable, "-m", "uv", "--quiet", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True)
+    if done.returncode:
+        remedy = "It needs `uv` in sdkloom's environment, and a way to the package index."
+        raise UnusableInput(
+            Diagnostic("airflow-install", "cannot install Airflow", remedy, detail=done.stderr)
+        )

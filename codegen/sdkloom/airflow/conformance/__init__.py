@@ -81,7 +81,9 @@ def read_subjects(
             raise unusable("config-value", message, "Give one of them.", at)
         names = {name for names in catalog.sdks[sdk].proofs.values() for name in names}
         paths = [folder / f"{name}.yaml" for name in sorted(names) if name in (only or names)]
-        scenarios = [read_scenario(workspace.sources, path, sdk) for path in paths]
+        scenarios = [
+            read_scenario(workspace.sources, path, sdk, config.coordinator) for path in paths
+        ]
         subjects.append(Subject(sdk, config, scenarios))
     return subjects
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from sdkloom.airflow.coordinators.classes import kwarg_faults
 from sdkloom.capabilities.nodes import Node, reading
 from sdkloom.diagnostics import suggest
 from sdkloom.sources import Sources
@@ -47,19 +48,29 @@ class Scenario:
         return f"{self.dag}_{coordinator}" if coordinator else self.sdk
 
 
-def read_scenario(sources: Sources, path: Path, sdk: str) -> Scenario:
+def read_scenario(sources: Sources, path: Path, sdk: str, runtime: str | None) -> Scenario:
+    """`runtime` is that of the SDK's coordinator, if it has one."""
     with reading(sources.read_text(path), str(path)) as root:
         if not f"{sdk}_{path.stem}".replace("-", "_").isidentifier():
             remedy = "Use letters, digits, `_` and `-` in the names of the file and the SDK."
             root.fault("scenario", f"`{sdk}_{path.stem}` cannot name a Dag", remedy)
         root.expect_keys(("proves", "expect"), _KEYS)
-        for name in root["coordinators"].names():
-            root["coordinators"][name].names()
+        _check_coordinators(root["coordinators"], sdk, runtime)
         _check_given(root["given"])
         _check_target(root["target"])
         _check_tasks(root["tasks"], root["coordinators"].names())
         _check_expect(root["expect"])
     return Scenario(path, sdk, json.dumps(root.value))
+
+
+def _check_coordinators(coordinators: Node, sdk: str, runtime: str | None) -> None:
+    for name in coordinators.names():
+        kwargs = coordinators[name]
+        if runtime is None:
+            kwargs.fault("scenario", f"`{sdk}` has a worker", "Leave it out with `sdks`.")
+        elif kwargs.names():
+            for key, message, remedy in kwarg_faults(runtime, json.loads(json.dumps(kwargs.value))):
+                kwargs[key].fault("scenario", message, remedy)
 
 
 def _check_given(given: Node) -> None:

@@ -87,6 +87,7 @@ def staged(
             else:
                 env = airflow.worker_settings | environments[subject.sdk]
                 workers[subject.sdk] = airflow.start(subject.sdk, subject.config.worker, env, root)
+                stack.callback(workers[subject.sdk].stop)
         yield airflow, workers
 
 

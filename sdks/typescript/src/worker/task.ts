@@ -73,10 +73,15 @@ export class Task {
     const [job, tasks, { id }] = [this.#job, this.#client.taskInstances, this.#ti];
     const unixname = process.env["USER"] ?? process.env["USERNAME"] ?? "";
     const body = { state: "running", ...this.#identity, unixname, start_date: now() } as const;
+    const before = performance.now();
     const run = await job.persistently(() => tasks.run(id, body, { retries: 0 }));
-    await job.acknowledge("running").catch((error) => job.say(describe(error)));
-    // SQLite locks no rows, so two workers can both get this far. Only one's heartbeat is accepted.
-    await job.persistently(() => this.#heartbeat()).catch((error) => job.say(describe(error)));
+    // On SQLite, which locks no rows, two workers can fetch one job and both be told to run it.
+    // Once the slower write has had time to land, only one of them has its heartbeat accepted.
+    const seconds = (performance.now() - before) / 1000;
+    await pause(Math.min(0.2 + 3 * seconds, 5), this.#ending.signal);
+    const tell = (error: unknown) => job.say(describe(error));
+    await job.persistently(() => this.#heartbeat()).catch(tell);
+    if (!this.#isDisowned) await job.acknowledge("running").catch(tell);
     return run;
   }
 
