@@ -1241,15 +1241,15 @@ func (m *LiteralArgBinding) UnmarshalJSON(data []byte) error { return core.Unmar
 
 // Pinned loop definition and enclosing iteration for a task execution.
 type LoopContext struct {
-	NodeID             string           `json:"node_id"`
-	Index              int64            `json:"index"`
-	MaxIterations      int64            `json:"max_iterations"`
-	TerminalTaskID     string           `json:"terminal_task_id"`
-	TerminalIsMapped   bool             `json:"terminal_is_mapped"`
-	RegionID           string           `json:"region_id"`
-	Trajectory         int64            `json:"trajectory"`
-	ForkedFromRegionID core.Opt[string] `json:"forked_from_region_id,omitzero"`
-	ResumesFromIndex   core.Opt[int64]  `json:"resumes_from_index,omitzero"`
+	NodeID             string               `json:"node_id"`
+	Index              int64                `json:"index"`
+	MaxIterations      int64                `json:"max_iterations"`
+	TerminalTaskID     string               `json:"terminal_task_id"`
+	TerminalIsMapped   bool                 `json:"terminal_is_mapped"`
+	RegionID           string               `json:"region_id"`
+	Trajectory         int64                `json:"trajectory"`
+	ForkedFromRegionID core.OptNull[string] `json:"forked_from_region_id,omitzero"`
+	ResumesFromIndex   core.OptNull[int64]  `json:"resumes_from_index,omitzero"`
 
 	AdditionalProperties map[string]json.RawMessage `json:"-"`
 }
@@ -1615,16 +1615,16 @@ func (m *TICount) UnmarshalJSON(data []byte) error { return core.Unmarshal(data,
 type TIRunContext struct {
 	DagRun          DagRun                    `json:"dag_run"`
 	Loop            core.OptNull[LoopContext] `json:"loop,omitzero"`
-	ExpandedTiCount core.Opt[int64]           `json:"expanded_ti_count,omitzero"`
+	ExpandedTiCount core.OptNull[int64]       `json:"expanded_ti_count,omitzero"`
 	// Default: 0
 	TaskRescheduleCount          core.Opt[int64]                      `json:"task_reschedule_count,omitzero"`
 	FirstTaskRescheduleStartDate core.OptNull[time.Time]              `json:"first_task_reschedule_start_date,omitzero"`
 	MaxTries                     int64                                `json:"max_tries"`
-	Variables                    core.Opt[[]VariableResponse]         `json:"variables,omitzero"`
-	Connections                  core.Opt[[]ConnectionResponse]       `json:"connections,omitzero"`
+	Variables                    core.OptNull[[]VariableResponse]     `json:"variables,omitzero"`
+	Connections                  core.OptNull[[]ConnectionResponse]   `json:"connections,omitzero"`
 	NextMethod                   core.OptNull[string]                 `json:"next_method,omitzero"`
 	NextKwargs                   core.OptNull[TIRunContextNextKwargs] `json:"next_kwargs,omitzero"`
-	XcomKeysToClear              core.Opt[[]string]                   `json:"xcom_keys_to_clear,omitzero"`
+	XcomKeysToClear              core.OptNull[[]string]               `json:"xcom_keys_to_clear,omitzero"`
 	// Default: false
 	ShouldRetry core.Opt[bool]                 `json:"should_retry,omitzero"`
 	StartDate   core.OptNull[time.Time]        `json:"start_date,omitzero"`
@@ -1720,8 +1720,8 @@ type TaskInstance struct {
 	DagVersionID string `json:"dag_version_id"`
 	// Default: -1
 	MapIndex       core.Opt[int64]                          `json:"map_index,omitzero"`
-	RegionID       core.Opt[string]                         `json:"region_id,omitzero"`
-	RegionIndex    core.Opt[int64]                          `json:"region_index,omitzero"`
+	RegionID       core.OptNull[string]                     `json:"region_id,omitzero"`
+	RegionIndex    core.OptNull[int64]                      `json:"region_index,omitzero"`
 	Hostname       core.OptNull[string]                     `json:"hostname,omitzero"`
 	ContextCarrier core.OptNull[map[string]json.RawMessage] `json:"context_carrier,omitzero"`
 	// Default: "default"
