@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from sdkloom.diagnostics import Location
-from sdkloom.ir.names import names_a_secret
+from sdkloom.ir.names import names_a_secret, snake
 from sdkloom.ir.types import Limits, Scalar, Type
 
 Place: TypeAlias = Literal["path", "query", "header", "cookie", "form"]
@@ -149,4 +149,7 @@ class Operation:
 
     @property
     def doc(self) -> str:
-        return "\n\n".join(dict.fromkeys(filter(None, (self.summary, self.description))))
+        """Without a summary that only spells out the id, as FastAPI's do."""
+        is_echo = self.description and snake(self.id).startswith(snake(self.summary))
+        texts = (self.description,) if is_echo else (self.summary, self.description)
+        return "\n\n".join(dict.fromkeys(filter(None, texts)))
