@@ -39,7 +39,8 @@ def run_task(command, task_id, args=None, answer=lambda request: None, env=None,
     ti = messages.task_instance(task_id)
     startup = {
         "type": "StartupDetails",
-        "ti": ti,
+        # The real one sends what is unset as null, even where its schema allows none.
+        "ti": {**ti, **dict.fromkeys(("region_id", "region_index", "hostname", "context_carrier"))},
         "dag_rel_path": "dag.py",
         "bundle_info": {"name": "dags", "version": None},
         "start_date": messages.START,

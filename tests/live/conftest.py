@@ -18,6 +18,14 @@ SETTINGS = {
 }
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Under xdist, one process has the shared Airflow while the others run the remaining tests."""
+    for item in items:
+        if "airflow" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("airflow"))
+
+
 @pytest.fixture(scope="session")
 def airflow(tmp_path_factory):
     """It has the Dags of dags/. A test may add files to `airflow.dags`, then `wait_for_dags`."""

@@ -145,7 +145,9 @@ class LocalAirflow:
         """Airflow's own Edge worker, which hosts the coordinators that the settings name."""
         options = ("--edge-hostname", name, "--queues", ",".join(queues))
         command = ("edge", "worker", *options, "--pid", str(self.home / f"{name}.pid"))
-        return self._airflow(name, command, {**self.worker_settings, **(settings or {})})
+        # In the server's folder it would read back the logs that it pushed, and push them again.
+        logs = {"AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(self.home / f"{name}-logs")}
+        return self._airflow(name, command, {**self.worker_settings, **logs, **(settings or {})})
 
     def check_alive(self) -> None:
         for service in tuple(self._services.values()):
