@@ -92,7 +92,7 @@ def corpus(session: nox.Session) -> None:
 def live(session: nox.Session) -> None:
     """Test the clients and the worker against a real Airflow."""
     install(session, "test")
-    session.run("pytest", "-m", "live", "tests/live", *session.posargs)
+    session.run(*PYTEST, "--maxprocesses=2", "-m", "live", "tests/live", *session.posargs)
 
 
 @nox.session
