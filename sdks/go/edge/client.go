@@ -53,8 +53,6 @@ type JobsService struct{ transport *core.Transport }
 
 // Fetch calls POST /edge_worker/v1/jobs/fetch/{worker_name}.
 //
-// Fetch.
-//
 // Fetch a job to execute on the edge worker.
 func (c *JobsService) Fetch(ctx context.Context, workerName string, body WorkerQueuesBody, opts ...core.Option) (*EdgeJobFetched, error) {
 	return core.FetchJSON[*EdgeJobFetched](ctx, c.transport, core.Call{
@@ -76,8 +74,6 @@ func (c *JobsService) Fetch(ctx context.Context, workerName string, body WorkerQ
 
 // SetState calls PATCH
 // /edge_worker/v1/jobs/state/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}/{state}.
-//
-// State.
 //
 // Update the state of a job running on the edge worker.
 func (c *JobsService) SetState(ctx context.Context, dagID string, taskID string, runID string, tryNumber int64, mapIndex int64, state TaskInstanceState, body BodyState, opts ...core.Option) error {
@@ -115,8 +111,6 @@ type LogsGetPathParams struct {
 // GetPath calls GET
 // /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}.
 //
-// Logfile Path.
-//
 // Elaborate the path and filename to expect from task execution.
 func (c *LogsService) GetPath(ctx context.Context, dagID string, taskID string, runID string, tryNumber int64, mapIndex int64, params *LogsGetPathParams, opts ...core.Option) (string, error) {
 	return core.FetchJSON[string](ctx, c.transport, core.Call{
@@ -143,8 +137,6 @@ func (c *LogsService) GetPath(ctx context.Context, dagID string, taskID string, 
 
 // Push calls POST
 // /edge_worker/v1/logs/push/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}.
-//
-// Push Logs.
 //
 // Push an incremental log chunk from Edge Worker to central site.
 func (c *LogsService) Push(ctx context.Context, dagID string, taskID string, runID string, tryNumber int64, mapIndex int64, body PushLogsBody, opts ...core.Option) error {
@@ -174,8 +166,6 @@ type MonitorService struct{ transport *core.Transport }
 
 // Health calls GET /edge_worker/v1/health.
 //
-// Health.
-//
 // Report API Health.
 func (c *MonitorService) Health(ctx context.Context, opts ...core.Option) (map[string]string, error) {
 	return core.FetchJSON[map[string]string](ctx, c.transport, core.Call{
@@ -198,8 +188,6 @@ type UIListWorkersParams struct {
 }
 
 // ListWorkers calls GET /edge_worker/ui/worker.
-//
-// Worker.
 //
 // Return Edge Workers.
 func (c *UIService) ListWorkers(ctx context.Context, params *UIListWorkersParams, opts ...core.Option) (*WorkerCollectionResponse, error) {
@@ -226,8 +214,6 @@ type UIListJobsParams struct {
 
 // ListJobs calls GET /edge_worker/ui/jobs.
 //
-// Jobs.
-//
 // Return Edge Jobs.
 func (c *UIService) ListJobs(ctx context.Context, params *UIListJobsParams, opts ...core.Option) (*JobCollectionResponse, error) {
 	return core.FetchModel[JobCollectionResponse](ctx, c.transport, core.Call{
@@ -242,8 +228,6 @@ func (c *UIService) ListJobs(ctx context.Context, params *UIListJobsParams, opts
 }
 
 // RequestWorkerMaintenance calls POST /edge_worker/ui/worker/{worker_name}/maintenance.
-//
-// Request Worker Maintenance.
 //
 // Put a worker into maintenance mode.
 func (c *UIService) RequestWorkerMaintenance(ctx context.Context, workerName string, body MaintenanceRequest, opts ...core.Option) (json.RawMessage, error) {
@@ -260,8 +244,6 @@ func (c *UIService) RequestWorkerMaintenance(ctx context.Context, workerName str
 
 // UpdateWorkerMaintenance calls PATCH /edge_worker/ui/worker/{worker_name}/maintenance.
 //
-// Update Worker Maintenance.
-//
 // Update maintenance comments for a worker.
 func (c *UIService) UpdateWorkerMaintenance(ctx context.Context, workerName string, body MaintenanceRequest, opts ...core.Option) (json.RawMessage, error) {
 	return core.FetchJSON[json.RawMessage](ctx, c.transport, core.Call{
@@ -276,8 +258,6 @@ func (c *UIService) UpdateWorkerMaintenance(ctx context.Context, workerName stri
 }
 
 // ExitWorkerMaintenance calls DELETE /edge_worker/ui/worker/{worker_name}/maintenance.
-//
-// Exit Worker Maintenance.
 //
 // Exit a worker from maintenance mode.
 func (c *UIService) ExitWorkerMaintenance(ctx context.Context, workerName string, opts ...core.Option) (json.RawMessage, error) {
@@ -294,8 +274,6 @@ func (c *UIService) ExitWorkerMaintenance(ctx context.Context, workerName string
 
 // RequestWorkerShutdown calls POST /edge_worker/ui/worker/{worker_name}/shutdown.
 //
-// Request Worker Shutdown.
-//
 // Request shutdown of a worker.
 func (c *UIService) RequestWorkerShutdown(ctx context.Context, workerName string, opts ...core.Option) (json.RawMessage, error) {
 	return core.FetchJSON[json.RawMessage](ctx, c.transport, core.Call{
@@ -309,8 +287,6 @@ func (c *UIService) RequestWorkerShutdown(ctx context.Context, workerName string
 }
 
 // DeleteWorker calls DELETE /edge_worker/ui/worker/{worker_name}.
-//
-// Delete Worker.
 //
 // Delete a worker record from the system.
 func (c *UIService) DeleteWorker(ctx context.Context, workerName string, opts ...core.Option) (json.RawMessage, error) {
@@ -326,8 +302,6 @@ func (c *UIService) DeleteWorker(ctx context.Context, workerName string, opts ..
 }
 
 // AddWorkerQueue calls PUT /edge_worker/ui/worker/{worker_name}/queues/{queue_name}.
-//
-// Add Worker Queue.
 //
 // Add a queue to a worker.
 func (c *UIService) AddWorkerQueue(ctx context.Context, workerName string, queueName string, opts ...core.Option) (json.RawMessage, error) {
@@ -347,8 +321,6 @@ func (c *UIService) AddWorkerQueue(ctx context.Context, workerName string, queue
 
 // RemoveWorkerQueue calls DELETE /edge_worker/ui/worker/{worker_name}/queues/{queue_name}.
 //
-// Remove Worker Queue.
-//
 // Remove a queue from a worker.
 func (c *UIService) RemoveWorkerQueue(ctx context.Context, workerName string, queueName string, opts ...core.Option) (json.RawMessage, error) {
 	return core.FetchJSON[json.RawMessage](ctx, c.transport, core.Call{
@@ -367,8 +339,6 @@ func (c *UIService) RemoveWorkerQueue(ctx context.Context, workerName string, qu
 
 // SetWorkerConcurrencyLimit calls PATCH /edge_worker/ui/worker/{worker_name}/concurrency.
 //
-// Set Worker Concurrency Limit.
-//
 // Set the concurrency limit for an edge worker.
 func (c *UIService) SetWorkerConcurrencyLimit(ctx context.Context, workerName string, body ConcurrencyRequest, opts ...core.Option) (json.RawMessage, error) {
 	return core.FetchJSON[json.RawMessage](ctx, c.transport, core.Call{
@@ -386,8 +356,6 @@ func (c *UIService) SetWorkerConcurrencyLimit(ctx context.Context, workerName st
 type WorkersService struct{ transport *core.Transport }
 
 // Register calls POST /edge_worker/v1/worker/{worker_name}.
-//
-// Register.
 //
 // Register a new worker to the backend.
 func (c *WorkersService) Register(ctx context.Context, workerName string, body WorkerStateBody, opts ...core.Option) (*WorkerRegistrationReturn, error) {
@@ -408,8 +376,6 @@ func (c *WorkersService) Register(ctx context.Context, workerName string, body W
 }
 
 // Heartbeat calls PATCH /edge_worker/v1/worker/{worker_name}.
-//
-// Set State.
 //
 // Set state of worker and returns the current assigned queues.
 func (c *WorkersService) Heartbeat(ctx context.Context, workerName string, body WorkerStateBody, opts ...core.Option) (*WorkerSetStateReturn, error) {

@@ -164,8 +164,6 @@ type AssetStateStoreGetByNameParams struct {
 
 // GetByName calls GET /store/asset/by-name/value.
 //
-// Get Asset State Store By Name.
-//
 // Get an asset state store value by asset name.
 func (c *AssetStateStoreService) GetByName(ctx context.Context, params AssetStateStoreGetByNameParams, opts ...core.Option) (*AssetStateStoreResponse, error) {
 	return core.FetchModel[AssetStateStoreResponse](ctx, c.transport, core.Call{
@@ -191,8 +189,6 @@ type AssetStateStoreSetByNameParams struct {
 }
 
 // SetByName calls PUT /store/asset/by-name/value.
-//
-// Set Asset State Store By Name.
 //
 // Set an asset state store value by asset name.
 func (c *AssetStateStoreService) SetByName(ctx context.Context, body AssetStateStorePutBody, params AssetStateStoreSetByNameParams, opts ...core.Option) error {
@@ -221,8 +217,6 @@ type AssetStateStoreDeleteByNameParams struct {
 
 // DeleteByName calls DELETE /store/asset/by-name/value.
 //
-// Delete Asset State Store By Name.
-//
 // Delete a single asset state store key by asset name.
 func (c *AssetStateStoreService) DeleteByName(ctx context.Context, params AssetStateStoreDeleteByNameParams, opts ...core.Option) error {
 	return core.Fetch(ctx, c.transport, core.Call{
@@ -247,8 +241,6 @@ type AssetStateStoreClearByNameParams struct {
 }
 
 // ClearByName calls DELETE /store/asset/by-name/clear.
-//
-// Clear Asset State Store By Name.
 //
 // Delete all state store keys for an asset by asset name.
 func (c *AssetStateStoreService) ClearByName(ctx context.Context, params AssetStateStoreClearByNameParams, opts ...core.Option) error {
@@ -276,8 +268,6 @@ type AssetStateStoreGetByURIParams struct {
 
 // GetByURI calls GET /store/asset/by-uri/value.
 //
-// Get Asset State Store By Uri.
-//
 // Get an asset state store value by asset URI.
 func (c *AssetStateStoreService) GetByURI(ctx context.Context, params AssetStateStoreGetByURIParams, opts ...core.Option) (*AssetStateStoreResponse, error) {
 	return core.FetchModel[AssetStateStoreResponse](ctx, c.transport, core.Call{
@@ -303,8 +293,6 @@ type AssetStateStoreSetByURIParams struct {
 }
 
 // SetByURI calls PUT /store/asset/by-uri/value.
-//
-// Set Asset State Store By Uri.
 //
 // Set an asset state store value by asset URI.
 func (c *AssetStateStoreService) SetByURI(ctx context.Context, body AssetStateStorePutBody, params AssetStateStoreSetByURIParams, opts ...core.Option) error {
@@ -333,8 +321,6 @@ type AssetStateStoreDeleteByURIParams struct {
 
 // DeleteByURI calls DELETE /store/asset/by-uri/value.
 //
-// Delete Asset State Store By Uri.
-//
 // Delete a single asset state store key by asset URI.
 func (c *AssetStateStoreService) DeleteByURI(ctx context.Context, params AssetStateStoreDeleteByURIParams, opts ...core.Option) error {
 	return core.Fetch(ctx, c.transport, core.Call{
@@ -359,8 +345,6 @@ type AssetStateStoreClearByURIParams struct {
 }
 
 // ClearByURI calls DELETE /store/asset/by-uri/clear.
-//
-// Clear Asset State Store By Uri.
 //
 // Delete all state store keys for an asset by asset URI.
 func (c *AssetStateStoreService) ClearByURI(ctx context.Context, params AssetStateStoreClearByURIParams, opts ...core.Option) error {
@@ -391,8 +375,6 @@ type AssetsGetByNameParams struct {
 
 // GetByName calls GET /assets/by-name.
 //
-// Get Asset By Name.
-//
 // Get an Airflow Asset by `name`.
 func (c *AssetsService) GetByName(ctx context.Context, params AssetsGetByNameParams, opts ...core.Option) (*AssetResponse, error) {
 	return core.FetchModel[AssetResponse](ctx, c.transport, core.Call{
@@ -418,8 +400,6 @@ type AssetsGetByURIParams struct {
 }
 
 // GetByURI calls GET /assets/by-uri.
-//
-// Get Asset By Uri.
 //
 // Get an Airflow Asset by `uri`.
 func (c *AssetsService) GetByURI(ctx context.Context, params AssetsGetByURIParams, opts ...core.Option) (*AssetResponse, error) {
@@ -447,8 +427,6 @@ type AssetsListByAliasParams struct {
 
 // ListByAlias calls GET /assets/by-alias.
 //
-// Get Assets By Alias.
-//
 // Get all Airflow Assets resolved from an AssetAlias by `alias_name`.
 func (c *AssetsService) ListByAlias(ctx context.Context, params AssetsListByAliasParams, opts ...core.Option) ([]AssetResponse, error) {
 	return core.FetchJSON[[]AssetResponse](ctx, c.transport, core.Call{
@@ -472,8 +450,6 @@ type CallbacksService struct{ transport *core.Transport }
 
 // Run calls PATCH /callbacks/{callback_id}/run.
 //
-// Run Callback.
-//
 // Exchange a single-use callback token for a short-lived execution token.
 func (c *CallbacksService) Run(ctx context.Context, callbackID string, opts ...core.Option) error {
 	return core.Fetch(ctx, c.transport, core.Call{
@@ -496,8 +472,6 @@ type ConnectionTestsService struct{ transport *core.Transport }
 
 // GetConnection calls GET /connection-tests/{connection_test_id}/connection.
 //
-// Get Connection Test Connection.
-//
 // Return the test request's connection data and atomically mark it RUNNING (single-fetch).
 func (c *ConnectionTestsService) GetConnection(ctx context.Context, connectionTestID string, opts ...core.Option) (*ConnectionTestConnectionResponse, error) {
 	return core.FetchModel[ConnectionTestConnectionResponse](ctx, c.transport, core.Call{
@@ -517,8 +491,6 @@ func (c *ConnectionTestsService) GetConnection(ctx context.Context, connectionTe
 }
 
 // Report calls PATCH /connection-tests/{connection_test_id}.
-//
-// Patch Connection Test.
 //
 // Update the result of a connection test.
 func (c *ConnectionTestsService) Report(ctx context.Context, connectionTestID string, body ConnectionTestResultBody, opts ...core.Option) error {
@@ -543,8 +515,6 @@ type ConnectionsService struct{ transport *core.Transport }
 
 // Get calls GET /connections/{connection_id}.
 //
-// Get Connection.
-//
 // Get an Airflow connection.
 func (c *ConnectionsService) Get(ctx context.Context, connectionID string, opts ...core.Option) (*ConnectionResponse, error) {
 	return core.FetchModel[ConnectionResponse](ctx, c.transport, core.Call{
@@ -568,8 +538,6 @@ type DagRunsService struct{ transport *core.Transport }
 
 // Get calls GET /dag-runs/{dag_id}/{run_id}.
 //
-// Get Dag Run.
-//
 // Get detail of a Dag run.
 func (c *DagRunsService) Get(ctx context.Context, dagID string, runID string, opts ...core.Option) (*DagRun, error) {
 	return core.FetchModel[DagRun](ctx, c.transport, core.Call{
@@ -588,8 +556,6 @@ func (c *DagRunsService) Get(ctx context.Context, dagID string, runID string, op
 }
 
 // Trigger calls POST /dag-runs/{dag_id}/{run_id}.
-//
-// Trigger Dag Run.
 //
 // Trigger a Dag run.
 func (c *DagRunsService) Trigger(ctx context.Context, dagID string, runID string, body TriggerDAGRunPayload, opts ...core.Option) error {
@@ -611,8 +577,6 @@ func (c *DagRunsService) Trigger(ctx context.Context, dagID string, runID string
 
 // Clear calls POST /dag-runs/{dag_id}/{run_id}/clear.
 //
-// Clear Dag Run.
-//
 // Clear a Dag run.
 func (c *DagRunsService) Clear(ctx context.Context, dagID string, runID string, opts ...core.Option) error {
 	return core.Fetch(ctx, c.transport, core.Call{
@@ -630,8 +594,6 @@ func (c *DagRunsService) Clear(ctx context.Context, dagID string, runID string, 
 }
 
 // GetState calls GET /dag-runs/{dag_id}/{run_id}/state.
-//
-// Get Dagrun State.
 //
 // Get a Dag run State.
 func (c *DagRunsService) GetState(ctx context.Context, dagID string, runID string, opts ...core.Option) (*DagRunStateResponse, error) {
@@ -660,8 +622,6 @@ type DagRunsCountParams struct {
 
 // Count calls GET /dag-runs/count.
 //
-// Get Dr Count.
-//
 // Get the count of Dag runs matching the given criteria.
 func (c *DagRunsService) Count(ctx context.Context, params DagRunsCountParams, opts ...core.Option) (int64, error) {
 	return core.FetchJSON[int64](ctx, c.transport, core.Call{
@@ -687,8 +647,6 @@ type DagRunsGetPreviousParams struct {
 
 // GetPrevious calls GET /dag-runs/previous.
 //
-// Get Previous Dagrun.
-//
 // Get the previous Dag run before the given logical date, optionally filtered by state.
 func (c *DagRunsService) GetPrevious(ctx context.Context, params DagRunsGetPreviousParams, opts ...core.Option) (*DagRun, error) {
 	return core.FetchJSON[*DagRun](ctx, c.transport, core.Call{
@@ -709,8 +667,6 @@ func (c *DagRunsService) GetPrevious(ctx context.Context, params DagRunsGetPrevi
 type DagsService struct{ transport *core.Transport }
 
 // Get calls GET /dags/{dag_id}.
-//
-// Get Dag.
 //
 // Get a DAG.
 func (c *DagsService) Get(ctx context.Context, dagID string, opts ...core.Option) (*DagResponse, error) {
@@ -765,8 +721,6 @@ type HumanInTheLoopService struct{ transport *core.Transport }
 
 // Upsert calls POST /hitlDetails/{task_instance_id}.
 //
-// Upsert Hitl Detail.
-//
 // Create a Human-in-the-loop detail for a specific Task Instance.
 //
 // There're 3 cases handled here.
@@ -798,8 +752,6 @@ func (c *HumanInTheLoopService) Upsert(ctx context.Context, taskInstanceID strin
 
 // Update calls PATCH /hitlDetails/{task_instance_id}.
 //
-// Update Hitl Detail.
-//
 // Update the response part of a Human-in-the-loop detail for a specific Task Instance.
 func (c *HumanInTheLoopService) Update(ctx context.Context, taskInstanceID string, body UpdateHITLDetailPayload, opts ...core.Option) (*HITLDetailResponse, error) {
 	return core.FetchModel[HITLDetailResponse](ctx, c.transport, core.Call{
@@ -819,8 +771,6 @@ func (c *HumanInTheLoopService) Update(ctx context.Context, taskInstanceID strin
 }
 
 // Get calls GET /hitlDetails/{task_instance_id}.
-//
-// Get Hitl Detail.
 //
 // Get Human-in-the-loop detail for a specific Task Instance.
 func (c *HumanInTheLoopService) Get(ctx context.Context, taskInstanceID string, opts ...core.Option) (*HITLDetailResponse, error) {
@@ -855,8 +805,6 @@ type TaskInstancesCountParams struct {
 
 // Count calls GET /task-instances/count.
 //
-// Get Task Instance Count.
-//
 // Get the count of task instances matching the given criteria, counting a looped task's
 // latest pass.
 func (c *TaskInstancesService) Count(ctx context.Context, params TaskInstancesCountParams, opts ...core.Option) (int64, error) {
@@ -885,8 +833,6 @@ type TaskInstancesGetPreviousParams struct {
 }
 
 // GetPrevious calls GET /task-instances/previous/{dag_id}/{task_id}.
-//
-// Get Previous Task Instance.
 //
 // Get the previous task instance matching the given criteria.
 //
@@ -933,8 +879,6 @@ type TaskInstancesGetStatesParams struct {
 
 // GetStates calls GET /task-instances/states.
 //
-// Get Task Instance States.
-//
 // Get the states for Task Instances with the given criteria, reporting a looped task's
 // latest pass.
 func (c *TaskInstancesService) GetStates(ctx context.Context, params TaskInstancesGetStatesParams, opts ...core.Option) (*TaskStatesResponse, error) {
@@ -980,8 +924,6 @@ func (c *TaskInstancesService) GetBreadcrumbs(ctx context.Context, params TaskIn
 
 // Run calls PATCH /task-instances/{task_instance_id}/run.
 //
-// Ti Run.
-//
 // Run a TaskInstance.
 //
 // This endpoint is used to start a TaskInstance that is in the QUEUED state.
@@ -1005,8 +947,6 @@ func (c *TaskInstancesService) Run(ctx context.Context, taskInstanceID string, b
 }
 
 // UpdateState calls PATCH /task-instances/{task_instance_id}/state.
-//
-// Ti Update State.
 //
 // Update the state of a TaskInstance.
 //
@@ -1054,8 +994,6 @@ func (c *TaskInstancesService) SkipDownstream(ctx context.Context, taskInstanceI
 
 // UpdateDagRunNote calls PATCH /task-instances/{task_instance_id}/dag-run-note.
 //
-// Update Dag Run Note.
-//
 // Update the note for the DagRun associated with this task instance.
 //
 // An empty note removes the existing note, matching the public API. A null note is a
@@ -1078,8 +1016,6 @@ func (c *TaskInstancesService) UpdateDagRunNote(ctx context.Context, taskInstanc
 }
 
 // Heartbeat calls PUT /task-instances/{task_instance_id}/heartbeat.
-//
-// Ti Heartbeat.
 //
 // Update the heartbeat of a TaskInstance to mark it as alive & still running.
 func (c *TaskInstancesService) Heartbeat(ctx context.Context, taskInstanceID string, body TIHeartbeatInfo, opts ...core.Option) error {
@@ -1128,8 +1064,6 @@ func (c *TaskInstancesService) SetRenderedFields(ctx context.Context, taskInstan
 
 // SetRenderedMapIndex calls PATCH /task-instances/{task_instance_id}/rendered-map-index.
 //
-// Ti Patch Rendered Map Index.
-//
 // Update rendered_map_index for a task instance, sent by the worker during task execution.
 func (c *TaskInstancesService) SetRenderedMapIndex(ctx context.Context, taskInstanceID string, body string, opts ...core.Option) error {
 	return core.Fetch(ctx, c.transport, core.Call{
@@ -1150,8 +1084,6 @@ func (c *TaskInstancesService) SetRenderedMapIndex(ctx context.Context, taskInst
 
 // GetPreviousSuccessfulDagRun calls GET
 // /task-instances/{task_instance_id}/previous-successful-dagrun.
-//
-// Get Previous Successful Dagrun.
 //
 // Get the previous successful DagRun for a TaskInstance.
 //
@@ -1174,8 +1106,6 @@ func (c *TaskInstancesService) GetPreviousSuccessfulDagRun(ctx context.Context, 
 
 // ValidateInletsAndOutlets calls GET
 // /task-instances/{task_instance_id}/validate-inlets-and-outlets.
-//
-// Validate Inlets And Outlets.
 //
 // Validate whether there're inactive assets in inlets and outlets of a given task
 // instance.
@@ -1200,8 +1130,6 @@ type TaskReschedulesService struct{ transport *core.Transport }
 
 // GetStartDate calls GET /task-reschedules/{task_instance_id}/start_date.
 //
-// Get Start Date.
-//
 // Get the first reschedule date if found, None if no records exist.
 func (c *TaskReschedulesService) GetStartDate(ctx context.Context, taskInstanceID string, opts ...core.Option) (*time.Time, error) {
 	return core.FetchJSON[*time.Time](ctx, c.transport, core.Call{
@@ -1225,8 +1153,6 @@ type TaskStateStoreService struct{ transport *core.Transport }
 
 // Get calls GET /store/ti/{task_instance_id}/{key}.
 //
-// Get Task State Store.
-//
 // Get value for a task state store key.
 func (c *TaskStateStoreService) Get(ctx context.Context, taskInstanceID string, key string, opts ...core.Option) (*TaskStateStoreResponse, error) {
 	return core.FetchModel[TaskStateStoreResponse](ctx, c.transport, core.Call{
@@ -1249,8 +1175,6 @@ func (c *TaskStateStoreService) Get(ctx context.Context, taskInstanceID string, 
 }
 
 // Set calls PUT /store/ti/{task_instance_id}/{key}.
-//
-// Set Task State Store.
 //
 // Set a task state store key, creating or updating the row.
 func (c *TaskStateStoreService) Set(ctx context.Context, taskInstanceID string, key string, body TaskStateStorePutBody, opts ...core.Option) error {
@@ -1276,8 +1200,6 @@ func (c *TaskStateStoreService) Set(ctx context.Context, taskInstanceID string, 
 
 // Delete calls DELETE /store/ti/{task_instance_id}/{key}.
 //
-// Delete Task State Store.
-//
 // Delete a single task state store key.
 func (c *TaskStateStoreService) Delete(ctx context.Context, taskInstanceID string, key string, opts ...core.Option) error {
 	return core.Fetch(ctx, c.transport, core.Call{
@@ -1300,8 +1222,6 @@ func (c *TaskStateStoreService) Delete(ctx context.Context, taskInstanceID strin
 }
 
 // Clear calls DELETE /store/ti/{task_instance_id}.
-//
-// Clear Task State Store.
 //
 // Delete all task state store keys for this task instance.
 func (c *TaskStateStoreService) Clear(ctx context.Context, taskInstanceID string, opts ...core.Option) error {
@@ -1334,8 +1254,6 @@ type VariablesListKeysParams struct {
 }
 
 // ListKeys calls GET /variables/keys.
-//
-// Get Variable Keys.
 //
 // Get Airflow Variable keys, optionally filtered by prefix.
 //
@@ -1386,8 +1304,6 @@ func (c *VariablesService) ListKeysAll(ctx context.Context, params *VariablesLis
 
 // Get calls GET /variables/{variable_key}.
 //
-// Get Variable.
-//
 // Get an Airflow Variable.
 func (c *VariablesService) Get(ctx context.Context, variableKey string, opts ...core.Option) (*VariableResponse, error) {
 	return core.FetchModel[VariableResponse](ctx, c.transport, core.Call{
@@ -1407,8 +1323,6 @@ func (c *VariablesService) Get(ctx context.Context, variableKey string, opts ...
 }
 
 // Set calls PUT /variables/{variable_key}.
-//
-// Put Variable.
 //
 // Set an Airflow Variable.
 func (c *VariablesService) Set(ctx context.Context, variableKey string, body VariablePostBody, opts ...core.Option) (json.RawMessage, error) {
@@ -1430,8 +1344,6 @@ func (c *VariablesService) Set(ctx context.Context, variableKey string, body Var
 }
 
 // Delete calls DELETE /variables/{variable_key}.
-//
-// Delete Variable.
 //
 // Delete an Airflow Variable.
 func (c *VariablesService) Delete(ctx context.Context, variableKey string, opts ...core.Option) error {
@@ -1461,8 +1373,6 @@ type XcomsGetItemParams struct {
 }
 
 // GetItem calls GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}.
-//
-// Get Mapped Xcom By Index.
 //
 // Get a single XCom value from a mapped task by sequence index
 func (c *XcomsService) GetItem(ctx context.Context, dagID string, runID string, taskID string, key string, offset int64, params *XcomsGetItemParams, opts ...core.Option) (json.RawMessage, error) {
@@ -1504,8 +1414,6 @@ type XcomsGetSliceParams struct {
 
 // GetSlice calls GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice.
 //
-// Get Mapped Xcom By Slice.
-//
 // Get XCom values from a mapped task by sequence slice
 func (c *XcomsService) GetSlice(ctx context.Context, dagID string, runID string, taskID string, key string, params *XcomsGetSliceParams, opts ...core.Option) ([]json.RawMessage, error) {
 	return core.FetchJSON[[]json.RawMessage](ctx, c.transport, core.Call{
@@ -1541,8 +1449,6 @@ type XcomsHeadParams struct {
 
 // Head calls HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}.
 //
-// Head Xcom.
-//
 // Returns the count of mapped XCom values found in the `Content-Range` response header
 func (c *XcomsService) Head(ctx context.Context, dagID string, runID string, taskID string, key string, params *XcomsHeadParams, opts ...core.Option) error {
 	return core.Fetch(ctx, c.transport, core.Call{
@@ -1573,8 +1479,6 @@ type XcomsGetParams struct {
 }
 
 // Get calls GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}.
-//
-// Get Xcom.
 //
 // Get a single XCom Value
 func (c *XcomsService) Get(ctx context.Context, dagID string, runID string, taskID string, key string, params *XcomsGetParams, opts ...core.Option) (*XComResponse, error) {
@@ -1616,8 +1520,6 @@ type XcomsSetParams struct {
 
 // Set calls POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}.
 //
-// Set Xcom.
-//
 // Set an Airflow XCom.
 func (c *XcomsService) Set(ctx context.Context, dagID string, runID string, taskID string, key string, body json.RawMessage, params *XcomsSetParams, opts ...core.Option) (json.RawMessage, error) {
 	return core.FetchJSON[json.RawMessage](ctx, c.transport, core.Call{
@@ -1654,8 +1556,6 @@ type XcomsDeleteParams struct {
 }
 
 // Delete calls DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}.
-//
-// Delete Xcom.
 //
 // Delete a single XCom Value
 func (c *XcomsService) Delete(ctx context.Context, dagID string, runID string, taskID string, key string, params *XcomsDeleteParams, opts ...core.Option) (json.RawMessage, error) {

@@ -106,10 +106,10 @@ func TestEachWayOfEndingHasItsOutcome(t *testing.T) {
 		end         func() error
 		kind, state any
 	}{
-		{func() error { return Fail(nil) }, "SucceedTask", nil},
-		{func() error { return io.EOF }, "RetryTask", nil},
-		{func() error { panic("problem") }, "RetryTask", nil},
-		{func() error { runtime.Goexit(); return nil }, "RetryTask", nil},
+		{func() error { return Fail(nil) }, "SucceedTask", "success"},
+		{func() error { return io.EOF }, "RetryTask", "up_for_retry"},
+		{func() error { panic("problem") }, "RetryTask", "up_for_retry"},
+		{func() error { runtime.Goexit(); return nil }, "RetryTask", "up_for_retry"},
 		{func() error { return Fail(io.EOF) }, "TaskState", "failed"},
 		{func() error { return fmt.Errorf("wrapped: %w", Skip("why")) }, "TaskState", "skipped"},
 	} {

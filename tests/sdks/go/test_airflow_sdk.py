@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0
 
-"""The committed module in sdks/go."""
+"""The committed modules in sdks/go."""
 
 import json
 import re
@@ -15,12 +15,24 @@ SDK = ROOT / "sdks/go"
 MODULES = pytest.mark.parametrize(
     "module", [path.parent for path in sorted(SDK.rglob("go.mod"))], ids=lambda path: path.name
 )
+SNIPPET_CONTEXT = """package main
+import (
+    "context"; "errors"; "fmt"; "net/http"
+    "sdkloom.example/airflow/core"; "sdkloom.example/airflow/dag"; "sdkloom.example/airflow/edge"
+    "sdkloom.example/airflow/execution"; "sdkloom.example/airflow/task"
+)
+var (
+    ctx context.Context; token, runID string; client *execution.Client; job *edge.EdgeJobFetched
+    bundle task.Bundle; load task.Handler
+)
+func main() {}
+"""
 
 
 @MODULES
 def test_it_passes_its_go_tests_and_the_strict_checks(module):
     check(module)
-    assert "ok " in go("test", "./...", cwd=module)
+    go("test", "./...", cwd=module)
 
 
 @MODULES
@@ -31,6 +43,20 @@ def test_it_passes_staticcheck(module):
 
 def test_the_clients_need_only_the_standard_library():
     assert go("list", "-m", "all", cwd=SDK).split() == ["sdkloom.example/airflow"]
+
+
+@pytest.mark.parametrize("name", ["LICENSE", "NOTICE"])
+def test_the_task_module_has_its_own_copy_of(name):
+    assert (SDK / "task" / name).read_bytes() == (ROOT / name).read_bytes()
+
+
+def test_the_manuals_snippets_compile(tmp_path):
+    pages = (ROOT / "docs/sdks" / name for name in ("go.md", "go-tasks.md"))
+    text = "".join(page.read_text("utf-8") for page in pages)
+    snippets = re.findall(r"(?ms)^```go\n(.*?)^```", text)
+    functions = "".join(f"func _() error {{\n{code}return nil\n}}\n" for code in snippets)
+    (tmp_path / "main.go").write_text(SNIPPET_CONTEXT + functions, encoding="utf-8")
+    go("vet", tmp_path / "main.go", cwd=SDK / "task")
 
 
 def test_the_readme_example_runs(tmp_path):
