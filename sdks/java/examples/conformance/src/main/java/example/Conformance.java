@@ -115,7 +115,8 @@ public final class Conformance {
     return new Seen(given, task.variable(prefix + "/absent").orElse(null));
   }
 
-  private static DagTrigger triggerOf(JsonNode options) {
+  /** From the options that docs/conformance.md lists. */
+  public static DagTrigger triggerOf(JsonNode options) {
     DagTrigger trigger = DagTrigger.of(options.get("dag_id").asText());
     for (var option : options.properties()) {
       JsonNode value = option.getValue();

@@ -22,7 +22,7 @@ public record ConnectionTestConnectionResponse(
     @Wire(value = "password", secret = true) OptNull<String> password,
     OptNull<String> schema,
     OptNull<Long> port,
-    OptNull<String> extra,
+    @Wire(value = "extra", secret = true) OptNull<String> extra,
     Map<String, JsonNode> additionalProperties) {
   public static final Codec<ConnectionTestConnectionResponse> CODEC =
       Codecs.of(ConnectionTestConnectionResponse.class);

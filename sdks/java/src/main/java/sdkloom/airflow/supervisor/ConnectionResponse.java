@@ -21,7 +21,7 @@ public record ConnectionResponse(
     @Nullable String login,
     @Wire(value = "password", secret = true) @Nullable String password,
     @Nullable Long port,
-    @Nullable String extra,
+    @Wire(value = "extra", secret = true) @Nullable String extra,
     Map<String, JsonNode> additionalProperties) {
   public static final Codec<ConnectionResponse> CODEC = Codecs.of(ConnectionResponse.class);
 

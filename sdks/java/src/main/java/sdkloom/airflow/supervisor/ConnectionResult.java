@@ -20,7 +20,7 @@ public record ConnectionResult(
     @Nullable String login,
     @Wire(value = "password", secret = true) @Nullable String password,
     @Nullable Long port,
-    @Nullable String extra,
+    @Wire(value = "extra", secret = true) @Nullable String extra,
     Map<String, JsonNode> additionalProperties) {
   @Wire.Constant(value = "type", required = false)
   public static final String TYPE = "ConnectionResult";

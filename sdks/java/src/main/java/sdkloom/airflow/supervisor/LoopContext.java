@@ -10,7 +10,8 @@ import java.util.UUID;
 import sdkloom.airflow.runtime.Codec;
 import sdkloom.airflow.runtime.Codecs;
 import sdkloom.airflow.runtime.ModelBuilder;
-import sdkloom.airflow.runtime.Opt;
+import sdkloom.airflow.runtime.Nullable;
+import sdkloom.airflow.runtime.OptNull;
 import sdkloom.airflow.runtime.Wire;
 
 /** Pinned loop definition and enclosing iteration for a task execution. */
@@ -22,8 +23,8 @@ public record LoopContext(
     @Wire("terminal_is_mapped") boolean terminalIsMapped,
     @Wire("region_id") UUID regionId,
     long trajectory,
-    @Wire("forked_from_region_id") Opt<UUID> forkedFromRegionId,
-    @Wire("resumes_from_index") Opt<Long> resumesFromIndex,
+    @Wire("forked_from_region_id") OptNull<UUID> forkedFromRegionId,
+    @Wire("resumes_from_index") OptNull<Long> resumesFromIndex,
     Map<String, JsonNode> additionalProperties) {
   public static final Codec<LoopContext> CODEC = Codecs.of(LoopContext.class);
 
@@ -68,8 +69,12 @@ public record LoopContext(
       return setMember("trajectory", trajectory);
     }
 
-    public Builder forkedFromRegionId(UUID forkedFromRegionId) {
+    public Builder forkedFromRegionId(@Nullable UUID forkedFromRegionId) {
       return setMember("forkedFromRegionId", forkedFromRegionId);
+    }
+
+    public Builder resumesFromIndex(@Nullable Long resumesFromIndex) {
+      return setMember("resumesFromIndex", resumesFromIndex);
     }
 
     public Builder resumesFromIndex(long resumesFromIndex) {

@@ -26,15 +26,15 @@ import sdkloom.airflow.runtime.Wire;
 public record TIRunContext(
     @Wire("dag_run") DagRun dagRun,
     OptNull<LoopContext> loop,
-    @Wire("expanded_ti_count") Opt<Long> expandedTiCount,
+    @Wire("expanded_ti_count") OptNull<Long> expandedTiCount,
     @Wire("task_reschedule_count") Opt<Long> taskRescheduleCount,
     @Wire("first_task_reschedule_start_date") OptNull<OffsetDateTime> firstTaskRescheduleStartDate,
     @Wire("max_tries") long maxTries,
-    Opt<List<VariableResponse>> variables,
-    Opt<List<ConnectionResponse>> connections,
+    OptNull<List<VariableResponse>> variables,
+    OptNull<List<ConnectionResponse>> connections,
     @Wire("next_method") OptNull<String> nextMethod,
     @Wire("next_kwargs") OptNull<TIRunContextNextKwargs> nextKwargs,
-    @Wire("xcom_keys_to_clear") Opt<List<String>> xcomKeysToClear,
+    @Wire("xcom_keys_to_clear") OptNull<List<String>> xcomKeysToClear,
     @Wire("should_retry") Opt<Boolean> shouldRetry,
     @Wire("start_date") OptNull<OffsetDateTime> startDate,
     @Wire("arg_bindings") OptNull<List<TaskArgBinding>> argBindings,
@@ -63,6 +63,10 @@ public record TIRunContext(
       return setMember("loop", loop);
     }
 
+    public Builder expandedTiCount(@Nullable Long expandedTiCount) {
+      return setMember("expandedTiCount", expandedTiCount);
+    }
+
     public Builder expandedTiCount(long expandedTiCount) {
       return setMember("expandedTiCount", expandedTiCount);
     }
@@ -80,11 +84,11 @@ public record TIRunContext(
       return setMember("maxTries", maxTries);
     }
 
-    public Builder variables(List<VariableResponse> variables) {
+    public Builder variables(@Nullable List<VariableResponse> variables) {
       return setMember("variables", variables);
     }
 
-    public Builder connections(List<ConnectionResponse> connections) {
+    public Builder connections(@Nullable List<ConnectionResponse> connections) {
       return setMember("connections", connections);
     }
 
@@ -96,7 +100,7 @@ public record TIRunContext(
       return setMember("nextKwargs", nextKwargs);
     }
 
-    public Builder xcomKeysToClear(List<String> xcomKeysToClear) {
+    public Builder xcomKeysToClear(@Nullable List<String> xcomKeysToClear) {
       return setMember("xcomKeysToClear", xcomKeysToClear);
     }
 

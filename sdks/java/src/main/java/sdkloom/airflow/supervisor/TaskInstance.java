@@ -29,8 +29,8 @@ public record TaskInstance(
     @Wire("try_number") long tryNumber,
     @Wire("dag_version_id") UUID dagVersionId,
     @Wire("map_index") Opt<Long> mapIndex,
-    @Wire("region_id") Opt<UUID> regionId,
-    @Wire("region_index") Opt<Long> regionIndex,
+    @Wire("region_id") OptNull<UUID> regionId,
+    @Wire("region_index") OptNull<Long> regionIndex,
     OptNull<String> hostname,
     @Wire("context_carrier") OptNull<Map<String, JsonNode>> contextCarrier,
     Opt<String> queue,
@@ -79,8 +79,12 @@ public record TaskInstance(
       return setMember("mapIndex", mapIndex);
     }
 
-    public Builder regionId(UUID regionId) {
+    public Builder regionId(@Nullable UUID regionId) {
       return setMember("regionId", regionId);
+    }
+
+    public Builder regionIndex(@Nullable Long regionIndex) {
+      return setMember("regionIndex", regionIndex);
     }
 
     public Builder regionIndex(long regionIndex) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import sdkloom.airflow.dag.Dag;
 import sdkloom.airflow.dag.DagTimetable;
@@ -70,31 +71,31 @@ final class DagSerializer {
 
   private Dag serialize(DagDefinition dag) {
     var downstream = new HashMap<TaskDefinition, Set<String>>();
-    var children = new LinkedHashMap<String, JsonNode>();
-    var links = new ArrayList<Map<String, JsonNode>>();
     dag.tasks.forEach(task -> downstream.put(task, new TreeSet<>()));
+    dag.tasks.forEach(task -> task.upstream.forEach(other -> downstream.get(other).add(task.id)));
+    var tasks = new ArrayList<TasksItem>();
+    var children = new LinkedHashMap<String, JsonNode>();
+    var links = new TreeMap<String, Map<String, JsonNode>>();
     for (TaskDefinition task : dag.tasks) {
-      task.upstream.forEach(earlier -> downstream.get(earlier).add(task.id));
+      Operator operator = serialize(dag, task, downstream.get(task));
+      tasks.add(TasksItem.builder().var(operator).build());
       children.put(task.id, Json.of(List.of("operator", task.id)));
       if (task.handler instanceof DagTrigger trigger) {
-        links.add(link(dag.id, task.id, trigger.dagId));
+        String label = operator.taskDisplayName().orElse(task.id);
+        String order = String.join("\0", trigger.dagId, label, task.id);
+        links.put(order, link(dag.id, trigger.dagId, label, task.id));
       }
     }
-    var builder =
-        Dag.builder().timezone(new Timezone.OfString("UTC")).params(List.of()).edgeInfo(Map.of());
-    builder.timetable(timetable(dag.schedule));
+    var builder = Dag.builder().timezone(new Timezone.OfString("UTC"));
+    builder.timetable(timetable(dag.schedule)).params(List.of()).edgeInfo(Map.of());
     dag.options.accept(builder);
-    return builder
-        .dagId(dag.id)
-        .fileloc(file)
-        .relativeFileloc(relativeFile)
-        .tasks(dag.tasks.stream().map(task -> serialize(dag, task, downstream.get(task))).toList())
-        .taskGroup(rootGroup(children))
-        .dagDependencies(links)
-        .build();
+    builder.dagId(dag.id).fileloc(file).relativeFileloc(relativeFile).tasks(tasks);
+    builder.taskGroup(rootGroup(children)).dagDependencies(List.copyOf(links.values()));
+    var tags = new TreeSet<>(builder.build().tags().orElse(List.of()));
+    return builder.tags(List.copyOf(tags)).build();
   }
 
-  private static TasksItem serialize(
+  private static Operator serialize(
       DagDefinition dag, TaskDefinition task, Set<String> downstream) {
     var builder = Operator.builder().taskType("JavaTask").taskModule(Task.class.getPackageName());
     builder.uiColor("#fff").uiFgcolor("#000").templateFields(List.of());
@@ -102,8 +103,7 @@ final class DagSerializer {
       describe(trigger, builder);
     }
     dag.taskDefaults.andThen(task.options).accept(builder);
-    builder.taskId(task.id).downstreamTaskIds(List.copyOf(downstream));
-    return TasksItem.builder().var(builder.build()).build();
+    return builder.taskId(task.id).downstreamTaskIds(List.copyOf(downstream)).build();
   }
 
   /** As a TriggerDagRunOperator, so that the UI shows its arguments and the link to the run. */
@@ -129,11 +129,12 @@ final class DagSerializer {
     fields.forEach((name, value) -> builder.additionalProperty(name, Json.of(value)));
   }
 
-  private static Map<String, JsonNode> link(String source, String taskId, String target) {
+  private static Map<String, JsonNode> link(
+      String source, String target, String label, String taskId) {
     return Map.of(
         "source", Json.of(source),
         "target", Json.of(target),
-        "label", Json.of(taskId),
+        "label", Json.of(label),
         "dependency_type", Json.of("trigger"),
         "dependency_id", Json.of(taskId));
   }
