@@ -55,7 +55,7 @@ def lint(session: nox.Session) -> None:
     install(session, "lint")
     session.run("ruff", "check", ".")
     session.run("ruff", "format", "--check", ".")
-    session.run("mypy", "codegen", "noxfile.py")
+    session.run("mypy", "codegen", "benchmarks", "noxfile.py")
     session.run("lint-imports")
 
 
@@ -118,6 +118,6 @@ def docs(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Measure sdkloom beside its peers."""
+    """Measure sdkloom beside its peers. `-- --corpus DIR` adds the large specs."""
     install(session, "bench")
     session.run("python", "-m", "benchmarks", *session.posargs)
