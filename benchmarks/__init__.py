@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: Apache-2.0
+
+"""sdkloom beside its peers, in one run. Start it with `nox -s bench`."""
