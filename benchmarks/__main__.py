@@ -18,7 +18,7 @@ from pathlib import Path
 
 from benchmarks import clients, diff, generation, headers, repository
 from benchmarks.rows import Row, table
-from benchmarks.setting import LANGUAGES, Setting, Skipped
+from benchmarks.setting import LANGUAGES, Setting, Skipped, write
 from benchmarks.tools import BUILD, PINS, ROOT, Unmeasured, run
 
 Benchmark = Callable[[Setting], Iterator[Row]]
@@ -85,22 +85,25 @@ def main(words: list[str] | None = None) -> int:
                 rows[name].append(Row(name, note=f"**not measured**: {str(error)[:160]}"))
                 status = 1
         print(f"{name}: {time.monotonic() - start:.0f} s", file=sys.stderr)
+        figures = {name: list(map(_raw, found)) for name, found in rows.items()}
+        write(
+            options.json, json.dumps({"format": 1, "machine": machine, "rows": figures}, indent=1)
+        )
 
     print(table(row for found in rows.values() for row in found))
     print("\nMedians of wall time / CPU time with children / the largest process's peak memory.")
     print("Targets are judged on wall time.\n")
     print("\n".join(f"- {key}: {value}" for key, value in machine.items()))
-    figures = {name: list(map(_raw, found)) for name, found in rows.items()}
-    options.json.parent.mkdir(parents=True, exist_ok=True)
-    options.json.write_text(
-        json.dumps({"format": 1, "machine": machine, "rows": figures}, indent=1)
-    )
     return status
 
 
 def _raw(row: Row) -> dict[str, object]:
     sides = {
-        side: {"name": c.name, "failure": c.failure, "samples": [s._asdict() for s in c.samples]}
+        side: {
+            "name": c.name,
+            "note": c.failure or c.note,
+            "samples": [s._asdict() for s in c.samples],
+        }
         for side, c in (("ours", row.ours), ("peer", row.peer))
         if c
     }

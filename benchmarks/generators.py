@@ -37,9 +37,14 @@ def _folder(parent: Path) -> Path:
 
 
 def _cold(
-    name: str, folder: Path, command: list[Word], marks: Mapping[str, str], specs: Sequence[Spec]
+    name: str,
+    folder: Path,
+    command: list[Word],
+    marks: Mapping[str, str],
+    specs: Sequence[Spec],
+    share: float = 1,
 ) -> Contender:
-    """`marks` has a pattern for each folder below `out`."""
+    """`marks` has a pattern for each folder below `out`, where this `share` must be found."""
     wanted = sum(spec.operations for spec in specs)
 
     def before() -> None:
@@ -55,10 +60,13 @@ def _cold(
                 for path in sources
                 if path.suffix in (".py", ".go", ".ts", ".java")
             )
-            expect(found >= wanted, f"wrote {found} of {wanted} operations")
+            expect(found >= share * wanted, f"wrote {found} of {wanted} operations")
+            if found < wanted:
+                contender.note = f"The peer wrote only {found} calls for {wanted} operations."
 
     env = {"SDKLOOM_CACHE_DIR": folder / "cache"}
-    return Contender(name, command, folder, verify, before, env)
+    contender = Contender(name, command, folder, verify, before, env)
+    return contender
 
 
 def sdkloom(parent: Path, *specs: Spec, languages: Iterable[str] = LANGUAGES) -> Contender:
@@ -90,7 +98,8 @@ def openapi_generator(
     jar = next(tools.python_bin("openapi-generator-cli").parent.rglob("openapi-generator.jar"))
     java = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"]
     marks = {language: _OPENAPI_GENERATOR[language] for language in languages}
-    return _cold("openapi-generator", folder, [*java, jar, "batch", *configs], marks, specs)
+    # A spec's webhooks overwrite its untagged operations. No other peer has all four languages.
+    return _cold("openapi-generator", folder, [*java, jar, "batch", *configs], marks, specs, 0.9)
 
 
 def openapi_generator_java(parent: Path, spec: Spec) -> Contender:

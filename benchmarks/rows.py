@@ -65,7 +65,7 @@ def _cells(row: Row) -> list[str]:
     ours, theirs = row.ours.median, row.peer.median
     ratio = f"{_ratio(ours.wall, theirs.wall)} (CPU {_ratio(ours.cpu, theirs.cpu)})"
     met = {True: "yes", False: "**no**", None: ""}[row.met]
-    return [*start, _figures(theirs), ratio, row.target.text, met, row.note]
+    return [*start, _figures(theirs), ratio, row.target.text, met, f"{row.note} {row.peer.note}"]
 
 
 def _ratio(ours: float, theirs: float) -> str:

@@ -37,6 +37,7 @@ class Contender:
     """If set, it prints JSON with its own `wall` and `cpu` seconds, for this many times the work."""
     may_fail: bool = False
     failure: str = ""
+    note: str = ""
     samples: list[Sample] = field(default_factory=list)
 
     def measure(self) -> None:
