@@ -66,8 +66,8 @@ class Run:
     def has_ended(self) -> bool:
         return self.details()["state"] in ("success", "failed")
 
-    def set_state(self, state: str) -> None:
-        self._rest.patch(*self._at, body={"state": state})
+    def mark(self, task: str, state: str) -> None:
+        self._rest.patch(*self._at, "taskInstances", task, body={"new_state": state})
 
     def task(self, task: str) -> Any:
         return self._rest.get(*self._at, "taskInstances", task)

@@ -46,6 +46,23 @@ _SETTINGS = {
     "AIRFLOW__WORKERS__EXECUTION_API_TIMEOUT": "120",
 }
 
+# Airflow's Python worker has several fetches in flight, and relies on a row lock to keep them from
+# getting the same job. SQLite has none, so this makes the later fetch fail, and the worker retry.
+_ONE_FETCH = """
+    CREATE TRIGGER IF NOT EXISTS one_fetch BEFORE UPDATE OF last_update ON edge_job
+    WHEN NEW.state = 'restarting' AND OLD.state <> 'queued'
+    BEGIN SELECT RAISE(ABORT, 'already fetched'); END
+"""
+
+# The worker forks for each task. What it loads first, it need not load again in every fork.
+_WARM_START = """
+from airflow.__main__ import main
+import airflow.sdk.coordinators.executable, airflow.sdk.coordinators.java
+from airflow.sdk.execution_time.schema.migrator import get_schema_version_migrator
+get_schema_version_migrator()
+main()
+"""
+
 
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -143,11 +160,15 @@ class LocalAirflow:
         self, name: str, queues: Iterable[str], settings: Mapping[str, str] | None = None
     ) -> Process:
         """Airflow's own Edge worker, which hosts the coordinators that the settings name."""
+        with closing(sqlite3.connect(self.home / "airflow.db", timeout=120)) as database:
+            database.execute(_ONE_FETCH)
         options = ("--edge-hostname", name, "--queues", ",".join(queues))
-        command = ("edge", "worker", *options, "--pid", str(self.home / f"{name}.pid"))
+        pid_file = ("--pid", self.home / f"{name}.pid")
+        command = (self.python, "-c", _WARM_START, "edge", "worker", *options, *pid_file)
         # In the server's folder it would read back the logs that it pushed, and push them again.
         logs = {"AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(self.home / f"{name}-logs")}
-        return self._airflow(name, command, {**self.worker_settings, **logs, **(settings or {})})
+        env = {**self._settings, **self.worker_settings, **logs, **(settings or {})}
+        return self.start(name, command, env, self.home)
 
     def check_alive(self) -> None:
         for service in tuple(self._services.values()):
@@ -181,12 +202,12 @@ class LocalAirflow:
         except ConnectionError:
             return False
 
-    def _airflow(self, name: str, arguments: Command, settings: Mapping[str, str]) -> Process:
+    def _airflow(self, *arguments: str) -> Process:
         command = (self.python, "-m", "airflow", *arguments)
-        return self.start(name, command, {**self._settings, **settings}, self.home)
+        return self.start(arguments[0], command, self._settings, self.home)
 
     def _serve(self, service: str, *options: str) -> None:
-        self._services[service] = self._airflow(service, (service, *options), {})
+        self._services[service] = self._airflow(service, *options)
 
     def _create_database(self) -> None:
         """Migrating takes as long as all the rest, so an empty database is kept beside Airflow."""
@@ -195,7 +216,7 @@ class LocalAirflow:
             if empty.exists():
                 shutil.copyfile(empty, ours)
                 return
-            self._airflow("migrate", ("db", "migrate"), {}).finish()
+            self._airflow("db", "migrate").finish()
             draft = empty.with_suffix(".draft")
             with closing(sqlite3.connect(ours)) as source, closing(sqlite3.connect(draft)) as copy:
                 source.backup(copy)

@@ -8,7 +8,8 @@ from typing import Any
 from sdkloom.airflow.conformance.scenarios import Scenario
 
 # Nobody serves this queue, so a target's run lasts until the harness ends it.
-_HELD = "unserved"
+_UNSERVED = "unserved"
+HOLD = "hold"
 
 
 def dag_file(scenarios: Iterable[Scenario], url: str) -> str:
@@ -23,7 +24,7 @@ def dag_file(scenarios: Iterable[Scenario], url: str) -> str:
         if "target" in content:
             paused = content["target"].get("paused", False)
             lines.append(f"with DAG({scenario.target!r}, is_paused_upon_creation={paused}):")
-            lines += ["    tasks = {}", *_stub("hold", {}, _HELD)]
+            lines += ["    tasks = {}", *_stub(HOLD, {}, _UNSERVED)]
     return "\n".join(lines) + "\n"
 
 

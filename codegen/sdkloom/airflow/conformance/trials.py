@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from sdkloom.airflow.conformance.dags import HOLD
 from sdkloom.airflow.conformance.judging import differences
 from sdkloom.airflow.conformance.scenarios import Scenario
 from sdkloom.airflow.processes import Process, RunFailed
@@ -82,20 +83,22 @@ def _trial(scenario: Scenario, url: str, overview: _Overview) -> Trial:
             if "tasks" not in content and (error := overview.import_errors.get(scenario.sdk)):
                 return [f"the bundle cannot be imported: {error}"]
             yield f"the Dag {dag}"
-    _prepare(rest, scenario, content)
+    yield from _prepare(rest, scenario, content)
     run = rest.start_run(scenario.dag)
     if target and (end := target.get("end")):
         awaited = " and ".join(f"{task} to be {state}" for task, state in end["once"].items())
-        while not _end_target(rest, run, scenario.target, end):
+        while not (held := _runs_to_end(rest, run, scenario.target, end["once"])):
             if scenario.dag in overview.ended:
                 return [f"the run ended while waiting for {awaited}"]
             yield awaited
+        for target_run in held:
+            yield from _end(target_run, end["as"])
     while scenario.dag not in overview.ended:
         yield "the run to end"
     return list(differences(rest, run, scenario, content["expect"]))
 
 
-def _prepare(rest: Rest, scenario: Scenario, content: dict[str, Any]) -> None:
+def _prepare(rest: Rest, scenario: Scenario, content: dict[str, Any]) -> Iterator[str]:
     given = content.get("given", {})
     for key, value in given.get("variables", {}).items():
         rest.post("variables", body={"key": key, "value": value})
@@ -105,14 +108,26 @@ def _prepare(rest: Rest, scenario: Scenario, content: dict[str, Any]) -> None:
         state = fields.pop("state", None)
         run = rest.start_run(scenario.target, **fields)
         if state:
-            run.set_state(state)
+            yield from _end(run, state)
 
 
-def _end_target(rest: Rest, run: Run, target: str, end: dict[str, Any]) -> bool:
-    """End the target's runs, if there are any and the tasks have come far enough."""
-    if any((run.task(task) or {}).get("state") != state for task, state in end["once"].items()):
-        return False
+def _runs_to_end(rest: Rest, run: Run, target: str, once: dict[str, str]) -> list[Run]:
+    """The target's runs, once the tasks have come far enough."""
+    if any((run.task(task) or {}).get("state") != state for task, state in once.items()):
+        return []
+    if "deferred" in once.values():
+        # Airflow's Python worker closes its job after a deferral, and would close an early resume.
+        jobs = rest.call("GET", f"/edge_worker/ui/jobs?dag_id_pattern={run.dag}&state=running")
+        if any(job["dag_id"] == run.dag and job["task_id"] in once for job in jobs["jobs"]):
+            return []
     runs = rest.all("dag_runs", "dags", target, "dagRuns")
-    for found in runs:
-        Run(rest, target, found["dag_run_id"]).set_state(end["as"])
-    return bool(runs)
+    return [Run(rest, target, found["dag_run_id"]) for found in runs]
+
+
+def _end(run: Run, state: str) -> Iterator[str]:
+    """Through its task, once that is at rest, or the scheduler could overwrite the state."""
+    while (run.task(HOLD) or {}).get("state") != "queued":
+        yield "the target's run to start"
+    run.mark(HOLD, state)
+    while not run.has_ended():
+        yield "the target's run to end"
