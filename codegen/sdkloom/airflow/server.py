@@ -163,7 +163,7 @@ class LocalAirflow:
         with closing(sqlite3.connect(self.home / "airflow.db", timeout=120)) as database:
             database.execute(_ONE_FETCH)
         options = ("--edge-hostname", name, "--queues", ",".join(queues))
-        pid_file = ("--pid", self.home / f"{name}.pid")
+        pid_file = ("--pid", str(self.home / f"{name}.pid"))
         command = (self.python, "-c", _WARM_START, "edge", "worker", *options, *pid_file)
         # In the server's folder it would read back the logs that it pushed, and push them again.
         logs = {"AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(self.home / f"{name}-logs")}
