@@ -153,7 +153,7 @@ def datamodel_code_generator(parent: Path, spec: Spec) -> Contender:
         --client-server-base-url http://127.0.0.1
     """.split()
     command: list[Word] = [tools.python_bin(name) / "datamodel-codegen", *options]
-    marks = {"client": r"\n +path='/"}
+    marks = {"client": rf"\n +method='{_VERB}'"}
     return _cold(name, _folder(parent), [*command, "--input", spec.path], marks, [spec])
 
 
@@ -162,7 +162,8 @@ def openapi_python_client(parent: Path, spec: Spec) -> Contender:
     write(folder / "config.yml", "post_hooks: []")  # They would run ruff over the output.
     options = "generate --meta none --config config.yml --output-path out --overwrite".split()
     command: list[Word] = [tools.python_bin(name) / name, *options, "--path", spec.path]
-    return _cold(name, folder, command, {"": r"def sync_detailed\("}, [spec])
+    # It is the quicker Python peer, so it is timed even where it skips a few operations.
+    return _cold(name, folder, command, {"": r"def sync_detailed\("}, [spec], 0.85)
 
 
 PEERS: dict[str, list[Generator]] = {

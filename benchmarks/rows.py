@@ -60,8 +60,8 @@ def _cells(row: Row) -> list[str]:
     if not row.ours or not row.peer:
         return [row.work, *[""] * 6, row.note]
     start = [row.work, _figures(row.ours.median), row.peer.name]
-    if row.peer.failure:
-        return [*start, "fails", "", "", "", row.peer.failure.splitlines()[-1][-160:]]
+    if summary := row.peer.failure.partition(":")[0]:  # The raw figures have the rest.
+        return [*start, "fails", "", "", "", f"The peer {summary}."]
     ours, theirs = row.ours.median, row.peer.median
     ratio = f"{_ratio(ours.wall, theirs.wall)} (CPU {_ratio(ours.cpu, theirs.cpu)})"
     met = {True: "yes", False: "**no**", None: ""}[row.met]

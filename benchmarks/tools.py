@@ -4,6 +4,7 @@
 
 import hashlib
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -71,7 +72,9 @@ def run(*command: Word, cwd: Path | None = None, env: Mapping[str, Word] | None 
     )
     if done.returncode:
         said = (done.stdout + done.stderr).strip()[-2000:]
-        raise Unmeasured(f"{Path(command[0]).name} exited with {done.returncode}: {said}")
+        raise Unmeasured(
+            f"exited with {done.returncode}: {said}\n{shlex.join(map(str, command))[:500]}"
+        )
     return done.stdout
 
 
