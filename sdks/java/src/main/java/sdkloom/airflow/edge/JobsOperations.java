@@ -17,9 +17,7 @@ public final class JobsOperations {
   }
 
   /**
-   * Fetch
-   *
-   * <p>Fetch a job to execute on the edge worker.
+   * Fetch a job to execute on the edge worker.
    *
    * <p><code>POST /edge_worker/v1/jobs/fetch/{worker_name}</code>
    */
@@ -28,9 +26,7 @@ public final class JobsOperations {
   }
 
   /**
-   * State
-   *
-   * <p>Update the state of a job running on the edge worker.
+   * Update the state of a job running on the edge worker.
    *
    * <p><code>PATCH /edge_worker/v1/jobs/state/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}/{state}</code>
    *

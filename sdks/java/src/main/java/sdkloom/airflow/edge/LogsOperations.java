@@ -16,9 +16,7 @@ public final class LogsOperations {
   }
 
   /**
-   * Logfile Path
-   *
-   * <p>Elaborate the path and filename to expect from task execution.
+   * Elaborate the path and filename to expect from task execution.
    *
    * <p><code>GET /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}</code>
    *
@@ -59,9 +57,7 @@ public final class LogsOperations {
   }
 
   /**
-   * Push Logs
-   *
-   * <p>Push an incremental log chunk from Edge Worker to central site.
+   * Push an incremental log chunk from Edge Worker to central site.
    *
    * <p><code>POST /edge_worker/v1/logs/push/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}</code>
    *

@@ -17,9 +17,7 @@ public final class MonitorOperations {
   }
 
   /**
-   * Health
-   *
-   * <p>Report API Health.
+   * Report API Health.
    *
    * <p><code>GET /edge_worker/v1/health</code>
    */

@@ -17,9 +17,7 @@ public final class UiOperations {
   }
 
   /**
-   * Worker
-   *
-   * <p>Return Edge Workers.
+   * Return Edge Workers.
    *
    * <p><code>GET /edge_worker/ui/worker</code>
    */
@@ -37,9 +35,7 @@ public final class UiOperations {
   }
 
   /**
-   * Jobs
-   *
-   * <p>Return Edge Jobs.
+   * Return Edge Jobs.
    *
    * <p><code>GET /edge_worker/ui/jobs</code>
    */
@@ -57,9 +53,7 @@ public final class UiOperations {
   }
 
   /**
-   * Request Worker Maintenance
-   *
-   * <p>Put a worker into maintenance mode.
+   * Put a worker into maintenance mode.
    *
    * <p><code>POST /edge_worker/ui/worker/{worker_name}/maintenance</code>
    */
@@ -68,9 +62,7 @@ public final class UiOperations {
   }
 
   /**
-   * Update Worker Maintenance
-   *
-   * <p>Update maintenance comments for a worker.
+   * Update maintenance comments for a worker.
    *
    * <p><code>PATCH /edge_worker/ui/worker/{worker_name}/maintenance</code>
    */
@@ -79,9 +71,7 @@ public final class UiOperations {
   }
 
   /**
-   * Exit Worker Maintenance
-   *
-   * <p>Exit a worker from maintenance mode.
+   * Exit a worker from maintenance mode.
    *
    * <p><code>DELETE /edge_worker/ui/worker/{worker_name}/maintenance</code>
    */
@@ -90,9 +80,7 @@ public final class UiOperations {
   }
 
   /**
-   * Request Worker Shutdown
-   *
-   * <p>Request shutdown of a worker.
+   * Request shutdown of a worker.
    *
    * <p><code>POST /edge_worker/ui/worker/{worker_name}/shutdown</code>
    */
@@ -101,9 +89,7 @@ public final class UiOperations {
   }
 
   /**
-   * Delete Worker
-   *
-   * <p>Delete a worker record from the system.
+   * Delete a worker record from the system.
    *
    * <p><code>DELETE /edge_worker/ui/worker/{worker_name}</code>
    */
@@ -112,9 +98,7 @@ public final class UiOperations {
   }
 
   /**
-   * Add Worker Queue
-   *
-   * <p>Add a queue to a worker.
+   * Add a queue to a worker.
    *
    * <p><code>PUT /edge_worker/ui/worker/{worker_name}/queues/{queue_name}</code>
    */
@@ -123,9 +107,7 @@ public final class UiOperations {
   }
 
   /**
-   * Remove Worker Queue
-   *
-   * <p>Remove a queue from a worker.
+   * Remove a queue from a worker.
    *
    * <p><code>DELETE /edge_worker/ui/worker/{worker_name}/queues/{queue_name}</code>
    */
@@ -134,9 +116,7 @@ public final class UiOperations {
   }
 
   /**
-   * Set Worker Concurrency Limit
-   *
-   * <p>Set the concurrency limit for an edge worker.
+   * Set the concurrency limit for an edge worker.
    *
    * <p><code>PATCH /edge_worker/ui/worker/{worker_name}/concurrency</code>
    */

@@ -16,9 +16,7 @@ public final class WorkersOperations {
   }
 
   /**
-   * Register
-   *
-   * <p>Register a new worker to the backend.
+   * Register a new worker to the backend.
    *
    * <p><code>POST /edge_worker/v1/worker/{worker_name}</code>
    *
@@ -29,9 +27,7 @@ public final class WorkersOperations {
   }
 
   /**
-   * Set State
-   *
-   * <p>Set state of worker and returns the current assigned queues.
+   * Set state of worker and returns the current assigned queues.
    *
    * <p><code>PATCH /edge_worker/v1/worker/{worker_name}</code>
    *

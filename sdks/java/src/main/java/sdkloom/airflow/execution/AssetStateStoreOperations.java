@@ -16,9 +16,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Get Asset State Store By Name
-   *
-   * <p>Get an asset state store value by asset name.
+   * Get an asset state store value by asset name.
    *
    * <p><code>GET /store/asset/by-name/value</code>
    */
@@ -27,9 +25,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Set Asset State Store By Name
-   *
-   * <p>Set an asset state store value by asset name.
+   * Set an asset state store value by asset name.
    *
    * <p><code>PUT /store/asset/by-name/value</code>
    */
@@ -38,9 +34,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Delete Asset State Store By Name
-   *
-   * <p>Delete a single asset state store key by asset name.
+   * Delete a single asset state store key by asset name.
    *
    * <p><code>DELETE /store/asset/by-name/value</code>
    */
@@ -49,9 +43,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Clear Asset State Store By Name
-   *
-   * <p>Delete all state store keys for an asset by asset name.
+   * Delete all state store keys for an asset by asset name.
    *
    * <p><code>DELETE /store/asset/by-name/clear</code>
    */
@@ -60,9 +52,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Get Asset State Store By Uri
-   *
-   * <p>Get an asset state store value by asset URI.
+   * Get an asset state store value by asset URI.
    *
    * <p><code>GET /store/asset/by-uri/value</code>
    */
@@ -71,9 +61,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Set Asset State Store By Uri
-   *
-   * <p>Set an asset state store value by asset URI.
+   * Set an asset state store value by asset URI.
    *
    * <p><code>PUT /store/asset/by-uri/value</code>
    */
@@ -82,9 +70,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Delete Asset State Store By Uri
-   *
-   * <p>Delete a single asset state store key by asset URI.
+   * Delete a single asset state store key by asset URI.
    *
    * <p><code>DELETE /store/asset/by-uri/value</code>
    */
@@ -93,9 +79,7 @@ public final class AssetStateStoreOperations {
   }
 
   /**
-   * Clear Asset State Store By Uri
-   *
-   * <p>Delete all state store keys for an asset by asset URI.
+   * Delete all state store keys for an asset by asset URI.
    *
    * <p><code>DELETE /store/asset/by-uri/clear</code>
    */

@@ -17,9 +17,7 @@ public final class AssetsOperations {
   }
 
   /**
-   * Get Asset By Name
-   *
-   * <p>Get an Airflow Asset by {@code name}.
+   * Get an Airflow Asset by {@code name}.
    *
    * <p><code>GET /assets/by-name</code>
    */
@@ -28,9 +26,7 @@ public final class AssetsOperations {
   }
 
   /**
-   * Get Asset By Uri
-   *
-   * <p>Get an Airflow Asset by {@code uri}.
+   * Get an Airflow Asset by {@code uri}.
    *
    * <p><code>GET /assets/by-uri</code>
    */
@@ -39,9 +35,7 @@ public final class AssetsOperations {
   }
 
   /**
-   * Get Assets By Alias
-   *
-   * <p>Get all Airflow Assets resolved from an AssetAlias by {@code alias_name}.
+   * Get all Airflow Assets resolved from an AssetAlias by {@code alias_name}.
    *
    * <p><code>GET /assets/by-alias</code>
    */

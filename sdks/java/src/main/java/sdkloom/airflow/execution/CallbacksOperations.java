@@ -17,9 +17,7 @@ public final class CallbacksOperations {
   }
 
   /**
-   * Run Callback
-   *
-   * <p>Exchange a single-use callback token for a short-lived execution token.
+   * Exchange a single-use callback token for a short-lived execution token.
    *
    * <p><code>PATCH /callbacks/{callback_id}/run</code>
    */

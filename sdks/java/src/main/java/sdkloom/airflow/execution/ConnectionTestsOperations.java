@@ -17,9 +17,7 @@ public final class ConnectionTestsOperations {
   }
 
   /**
-   * Get Connection Test Connection
-   *
-   * <p>Return the test request's connection data and atomically mark it RUNNING (single-fetch).
+   * Return the test request's connection data and atomically mark it RUNNING (single-fetch).
    *
    * <p><code>GET /connection-tests/{connection_test_id}/connection</code>
    */
@@ -28,9 +26,7 @@ public final class ConnectionTestsOperations {
   }
 
   /**
-   * Patch Connection Test
-   *
-   * <p>Update the result of a connection test.
+   * Update the result of a connection test.
    *
    * <p><code>PATCH /connection-tests/{connection_test_id}</code>
    */

@@ -16,9 +16,7 @@ public final class ConnectionsOperations {
   }
 
   /**
-   * Get Connection
-   *
-   * <p>Get an Airflow connection.
+   * Get an Airflow connection.
    *
    * <p><code>GET /connections/{connection_id}</code>
    */

@@ -17,9 +17,7 @@ public final class DagRunsOperations {
   }
 
   /**
-   * Get Dag Run
-   *
-   * <p>Get detail of a Dag run.
+   * Get detail of a Dag run.
    *
    * <p><code>GET /dag-runs/{dag_id}/{run_id}</code>
    */
@@ -28,9 +26,7 @@ public final class DagRunsOperations {
   }
 
   /**
-   * Trigger Dag Run
-   *
-   * <p>Trigger a Dag run.
+   * Trigger a Dag run.
    *
    * <p><code>POST /dag-runs/{dag_id}/{run_id}</code>
    */
@@ -39,9 +35,7 @@ public final class DagRunsOperations {
   }
 
   /**
-   * Clear Dag Run
-   *
-   * <p>Clear a Dag run.
+   * Clear a Dag run.
    *
    * <p><code>POST /dag-runs/{dag_id}/{run_id}/clear</code>
    */
@@ -50,9 +44,7 @@ public final class DagRunsOperations {
   }
 
   /**
-   * Get Dagrun State
-   *
-   * <p>Get a Dag run State.
+   * Get a Dag run State.
    *
    * <p><code>GET /dag-runs/{dag_id}/{run_id}/state</code>
    */
@@ -61,9 +53,7 @@ public final class DagRunsOperations {
   }
 
   /**
-   * Get Dr Count
-   *
-   * <p>Get the count of Dag runs matching the given criteria.
+   * Get the count of Dag runs matching the given criteria.
    *
    * <p><code>GET /dag-runs/count</code>
    */
@@ -72,9 +62,7 @@ public final class DagRunsOperations {
   }
 
   /**
-   * Get Previous Dagrun
-   *
-   * <p>Get the previous Dag run before the given logical date, optionally filtered by state.
+   * Get the previous Dag run before the given logical date, optionally filtered by state.
    *
    * <p><code>GET /dag-runs/previous</code>
    */

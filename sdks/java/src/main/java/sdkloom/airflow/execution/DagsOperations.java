@@ -16,9 +16,7 @@ public final class DagsOperations {
   }
 
   /**
-   * Get Dag
-   *
-   * <p>Get a DAG.
+   * Get a DAG.
    *
    * <p><code>GET /dags/{dag_id}</code>
    */

@@ -17,9 +17,7 @@ public final class HumanInTheLoopOperations {
   }
 
   /**
-   * Upsert Hitl Detail
-   *
-   * <p>Create a Human-in-the-loop detail for a specific Task Instance.
+   * Create a Human-in-the-loop detail for a specific Task Instance.
    *
    * <p>There're 3 cases handled here.
    *
@@ -41,9 +39,7 @@ public final class HumanInTheLoopOperations {
   }
 
   /**
-   * Update Hitl Detail
-   *
-   * <p>Update the response part of a Human-in-the-loop detail for a specific Task Instance.
+   * Update the response part of a Human-in-the-loop detail for a specific Task Instance.
    *
    * <p><code>PATCH /hitlDetails/{task_instance_id}</code>
    */
@@ -52,9 +48,7 @@ public final class HumanInTheLoopOperations {
   }
 
   /**
-   * Get Hitl Detail
-   *
-   * <p>Get Human-in-the-loop detail for a specific Task Instance.
+   * Get Human-in-the-loop detail for a specific Task Instance.
    *
    * <p><code>GET /hitlDetails/{task_instance_id}</code>
    */

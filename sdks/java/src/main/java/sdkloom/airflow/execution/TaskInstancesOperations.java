@@ -20,9 +20,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Get Task Instance Count
-   *
-   * <p>Get the count of task instances matching the given criteria, counting a looped task's
+   * Get the count of task instances matching the given criteria, counting a looped task's
    * latest pass.
    *
    * <p><code>GET /task-instances/count</code>
@@ -32,9 +30,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Get Previous Task Instance
-   *
-   * <p>Get the previous task instance matching the given criteria.
+   * Get the previous task instance matching the given criteria.
    *
    * <p>When the requesting task instance is of {@code task_id}, the previous task instance sits at
    * the same
@@ -70,9 +66,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Get Task Instance States
-   *
-   * <p>Get the states for Task Instances with the given criteria, reporting a looped task's
+   * Get the states for Task Instances with the given criteria, reporting a looped task's
    * latest pass.
    *
    * <p><code>GET /task-instances/states</code>
@@ -91,9 +85,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Ti Run
-   *
-   * <p>Run a TaskInstance.
+   * Run a TaskInstance.
    *
    * <p>This endpoint is used to start a TaskInstance that is in the QUEUED state.
    *
@@ -104,9 +96,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Ti Update State
-   *
-   * <p>Update the state of a TaskInstance.
+   * Update the state of a TaskInstance.
    *
    * <p>Not all state transitions are valid, and transitioning to some states requires extra
    * information to be
@@ -129,9 +119,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Update Dag Run Note
-   *
-   * <p>Update the note for the DagRun associated with this task instance.
+   * Update the note for the DagRun associated with this task instance.
    *
    * <p>An empty note removes the existing note, matching the public API. A null note is a
    * no-op so runtime callers can leave a user-authored note untouched.
@@ -143,9 +131,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Ti Heartbeat
-   *
-   * <p>Update the heartbeat of a TaskInstance to mark it as alive &amp; still running.
+   * Update the heartbeat of a TaskInstance to mark it as alive &amp; still running.
    *
    * <p><code>PUT /task-instances/{task_instance_id}/heartbeat</code>
    */
@@ -167,9 +153,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Ti Patch Rendered Map Index
-   *
-   * <p>Update rendered_map_index for a task instance, sent by the worker during task execution.
+   * Update rendered_map_index for a task instance, sent by the worker during task execution.
    *
    * <p><code>PATCH /task-instances/{task_instance_id}/rendered-map-index</code>
    */
@@ -178,9 +162,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Get Previous Successful Dagrun
-   *
-   * <p>Get the previous successful DagRun for a TaskInstance.
+   * Get the previous successful DagRun for a TaskInstance.
    *
    * <p>The data from this endpoint is used to get values for Task Context.
    *
@@ -191,9 +173,7 @@ public final class TaskInstancesOperations {
   }
 
   /**
-   * Validate Inlets And Outlets
-   *
-   * <p>Validate whether there're inactive assets in inlets and outlets of a given task
+   * Validate whether there're inactive assets in inlets and outlets of a given task
    * instance.
    *
    * <p><code>GET /task-instances/{task_instance_id}/validate-inlets-and-outlets</code>

@@ -19,9 +19,7 @@ public final class TaskReschedulesOperations {
   }
 
   /**
-   * Get Start Date
-   *
-   * <p>Get the first reschedule date if found, None if no records exist.
+   * Get the first reschedule date if found, None if no records exist.
    *
    * <p><code>GET /task-reschedules/{task_instance_id}/start_date</code>
    */

@@ -17,9 +17,7 @@ public final class TaskStateStoreOperations {
   }
 
   /**
-   * Get Task State Store
-   *
-   * <p>Get value for a task state store key.
+   * Get value for a task state store key.
    *
    * <p><code>GET /store/ti/{task_instance_id}/{key}</code>
    */
@@ -28,9 +26,7 @@ public final class TaskStateStoreOperations {
   }
 
   /**
-   * Set Task State Store
-   *
-   * <p>Set a task state store key, creating or updating the row.
+   * Set a task state store key, creating or updating the row.
    *
    * <p><code>PUT /store/ti/{task_instance_id}/{key}</code>
    */
@@ -39,9 +35,7 @@ public final class TaskStateStoreOperations {
   }
 
   /**
-   * Delete Task State Store
-   *
-   * <p>Delete a single task state store key.
+   * Delete a single task state store key.
    *
    * <p><code>DELETE /store/ti/{task_instance_id}/{key}</code>
    */
@@ -50,9 +44,7 @@ public final class TaskStateStoreOperations {
   }
 
   /**
-   * Clear Task State Store
-   *
-   * <p>Delete all task state store keys for this task instance.
+   * Delete all task state store keys for this task instance.
    *
    * <p><code>DELETE /store/ti/{task_instance_id}</code>
    */

@@ -18,9 +18,7 @@ public final class VariablesOperations {
   }
 
   /**
-   * Get Variable Keys
-   *
-   * <p>Get Airflow Variable keys, optionally filtered by prefix.
+   * Get Airflow Variable keys, optionally filtered by prefix.
    *
    * <p>.. note::
    *     This endpoint deliberately bypasses the per-variable {@code has_variable_access}
@@ -67,9 +65,7 @@ public final class VariablesOperations {
   }
 
   /**
-   * Get Variable
-   *
-   * <p>Get an Airflow Variable.
+   * Get an Airflow Variable.
    *
    * <p><code>GET /variables/{variable_key}</code>
    */
@@ -78,9 +74,7 @@ public final class VariablesOperations {
   }
 
   /**
-   * Put Variable
-   *
-   * <p>Set an Airflow Variable.
+   * Set an Airflow Variable.
    *
    * <p><code>PUT /variables/{variable_key}</code>
    */
@@ -89,9 +83,7 @@ public final class VariablesOperations {
   }
 
   /**
-   * Delete Variable
-   *
-   * <p>Delete an Airflow Variable.
+   * Delete an Airflow Variable.
    *
    * <p><code>DELETE /variables/{variable_key}</code>
    */

@@ -18,9 +18,7 @@ public final class XcomsOperations {
   }
 
   /**
-   * Get Mapped Xcom By Index
-   *
-   * <p>Get a single XCom value from a mapped task by sequence index
+   * Get a single XCom value from a mapped task by sequence index
    *
    * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}</code>
    */
@@ -44,9 +42,7 @@ public final class XcomsOperations {
   }
 
   /**
-   * Get Mapped Xcom By Slice
-   *
-   * <p>Get XCom values from a mapped task by sequence slice
+   * Get XCom values from a mapped task by sequence slice
    *
    * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice</code>
    */
@@ -69,9 +65,7 @@ public final class XcomsOperations {
   }
 
   /**
-   * Head Xcom
-   *
-   * <p>Returns the count of mapped XCom values found in the {@code Content-Range} response header
+   * Returns the count of mapped XCom values found in the {@code Content-Range} response header
    *
    * <p><code>HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
@@ -94,9 +88,7 @@ public final class XcomsOperations {
   }
 
   /**
-   * Get Xcom
-   *
-   * <p>Get a single XCom Value
+   * Get a single XCom Value
    *
    * <p><code>GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
@@ -119,9 +111,7 @@ public final class XcomsOperations {
   }
 
   /**
-   * Set Xcom
-   *
-   * <p>Set an Airflow XCom.
+   * Set an Airflow XCom.
    *
    * <p><code>POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
@@ -168,9 +158,7 @@ public final class XcomsOperations {
   }
 
   /**
-   * Delete Xcom
-   *
-   * <p>Delete a single XCom Value
+   * Delete a single XCom Value
    *
    * <p><code>DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}</code>
    */
