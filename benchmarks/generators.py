@@ -154,7 +154,7 @@ def datamodel_code_generator(parent: Path, spec: Spec) -> Contender:
     """.split()
     command: list[Word] = [tools.python_bin(name) / "datamodel-codegen", *options]
     marks = {"client": rf"\n +method='{_VERB}'"}
-    return _cold(name, _folder(parent), [*command, "--input", spec.path], marks, [spec])
+    return _cold(name, _folder(parent), [*command, "--input", spec.path], marks, [spec], 0.99)
 
 
 def openapi_python_client(parent: Path, spec: Spec) -> Contender:
