@@ -44,6 +44,17 @@ class Parameter:
     source: Location
 
     @property
+    def unusual_style(self) -> Style | None:
+        """None for the style of its place, which every runtime assumes."""
+        usual = "simple" if self.place in ("path", "header") else "form"
+        return None if self.style == usual else self.style
+
+    @property
+    def unusual_explode(self) -> bool | None:
+        """None for what every runtime assumes: only paths and headers do not explode."""
+        return self.explode if self.explode == (self.place in ("path", "header")) else None
+
+    @property
     def sensitive(self) -> bool:
         """It holds a credential, so printing the arguments leaves it out."""
         return self.type is Scalar.STRING and names_a_secret(self.name)

@@ -177,10 +177,9 @@ class Client:
     def _params_struct(self, operation: ir.Operation, name: str) -> str:
         rows: list[Row] = []
         for p in operation.named_parameters:
-            is_header = p.place == "header"
             tags = {p.place: p.wire_name} | _given(
-                style=p.style not in ("form", "simple") and p.style,
-                explode=p.explode == is_header and str(p.explode).lower(),
+                style=p.unusual_style,
+                explode=p.unusual_explode is not None and str(p.explode).lower(),
                 reserved=p.allow_reserved,
                 type=p.content_type,
                 sensitive=p.sensitive,
@@ -201,7 +200,7 @@ class Client:
                 _given(
                     Name=quoted(p.wire_name),
                     Value=local_name(p.name),
-                    Style=p.style != "simple" and quoted(p.style),
+                    Style=p.unusual_style and quoted(p.style),
                     Explode=p.explode,
                 )
             )

@@ -232,13 +232,12 @@ def _parameter(types: Types, parameter: ir.Parameter) -> str:
         value = (
             f"params.{component(parameter.name)}(){'' if parameter.required else '.orElse(null)'}"
         )
-    is_simple = parameter.place in ("path", "header")
     steps = [
         f"{parameter.place}({literal(parameter.wire_name)}, {value}, {types.codec(parameter.type)})"
     ]
-    if parameter.style != ("simple" if is_simple else "form"):
+    if parameter.unusual_style:
         steps.append(_step("style", parameter.style))
-    if parameter.explode == is_simple:
+    if parameter.unusual_explode is not None:
         steps.append(_step("explode", parameter.explode))
     if parameter.allow_reserved:
         steps.append("allowReserved()")

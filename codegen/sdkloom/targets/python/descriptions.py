@@ -81,15 +81,14 @@ def _body(body: ir.Body) -> str:
 
 
 def _parameter(parameter: ir.Parameter) -> str:
-    is_simple = parameter.place in ("path", "header")
     is_file = innermost(parameter.type) is ir.Scalar.FILE
     return _call(
         parameter.place,
         literal(parameter.wire_name),
         "rt.File" if is_file else _spell(parameter.type),
         required=_unless_empty(parameter.required and parameter.place != "path"),
-        style=_unless_empty(parameter.style not in ("simple", "form") and parameter.style),
-        explode=literal(parameter.explode) if parameter.explode == is_simple else "",
+        style=_unless_empty(parameter.unusual_style),
+        explode="" if parameter.unusual_explode is None else literal(parameter.explode),
         allow_reserved=_unless_empty(parameter.allow_reserved),
         content_type=_unless_empty(parameter.content_type),
     )

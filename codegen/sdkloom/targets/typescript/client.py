@@ -178,12 +178,9 @@ def _description(types: Types, operation: ir.Operation) -> str:
 
 
 def _parameter(types: Types, parameter: ir.Parameter, value: str) -> str:
-    is_simple = parameter.place in ("path", "header")
     unusual = {
-        "style": parameter.style
-        if parameter.style != ("simple" if is_simple else "form")
-        else None,
-        "explode": parameter.explode if parameter.explode == is_simple else None,
+        "style": parameter.unusual_style,
+        "explode": parameter.unusual_explode,
         "allowReserved": parameter.allow_reserved or None,
         "contentType": parameter.content_type or None,
     }

@@ -65,8 +65,6 @@ export class JobsOperations {
   }
 
   /**
-   * Fetch
-   *
    * Fetch a job to execute on the edge worker.
    *
    * `POST /edge_worker/v1/jobs/fetch/{worker_name}`
@@ -94,8 +92,6 @@ export class JobsOperations {
   }
 
   /**
-   * State
-   *
    * Update the state of a job running on the edge worker.
    *
    * `PATCH
@@ -142,8 +138,6 @@ export class LogsOperations {
   }
 
   /**
-   * Logfile Path
-   *
    * Elaborate the path and filename to expect from task execution.
    *
    * `GET
@@ -184,8 +178,6 @@ export class LogsOperations {
   }
 
   /**
-   * Push Logs
-   *
    * Push an incremental log chunk from Edge Worker to central site.
    *
    * `POST /edge_worker/v1/logs/push/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
@@ -229,8 +221,6 @@ export class MonitorOperations {
   }
 
   /**
-   * Health
-   *
    * Report API Health.
    *
    * `GET /edge_worker/v1/health`
@@ -254,8 +244,6 @@ export class UiOperations {
   }
 
   /**
-   * Worker
-   *
    * Return Edge Workers.
    *
    * `GET /edge_worker/ui/worker`
@@ -284,8 +272,6 @@ export class UiOperations {
   }
 
   /**
-   * Jobs
-   *
    * Return Edge Jobs.
    *
    * `GET /edge_worker/ui/jobs`
@@ -320,8 +306,6 @@ export class UiOperations {
   }
 
   /**
-   * Request Worker Maintenance
-   *
    * Put a worker into maintenance mode.
    *
    * `POST /edge_worker/ui/worker/{worker_name}/maintenance`
@@ -343,8 +327,6 @@ export class UiOperations {
   }
 
   /**
-   * Update Worker Maintenance
-   *
    * Update maintenance comments for a worker.
    *
    * `PATCH /edge_worker/ui/worker/{worker_name}/maintenance`
@@ -366,8 +348,6 @@ export class UiOperations {
   }
 
   /**
-   * Exit Worker Maintenance
-   *
    * Exit a worker from maintenance mode.
    *
    * `DELETE /edge_worker/ui/worker/{worker_name}/maintenance`
@@ -385,8 +365,6 @@ export class UiOperations {
   }
 
   /**
-   * Request Worker Shutdown
-   *
    * Request shutdown of a worker.
    *
    * `POST /edge_worker/ui/worker/{worker_name}/shutdown`
@@ -403,8 +381,6 @@ export class UiOperations {
   }
 
   /**
-   * Delete Worker
-   *
    * Delete a worker record from the system.
    *
    * `DELETE /edge_worker/ui/worker/{worker_name}`
@@ -422,8 +398,6 @@ export class UiOperations {
   }
 
   /**
-   * Add Worker Queue
-   *
    * Add a queue to a worker.
    *
    * `PUT /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
@@ -448,8 +422,6 @@ export class UiOperations {
   }
 
   /**
-   * Remove Worker Queue
-   *
    * Remove a queue from a worker.
    *
    * `DELETE /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
@@ -474,8 +446,6 @@ export class UiOperations {
   }
 
   /**
-   * Set Worker Concurrency Limit
-   *
    * Set the concurrency limit for an edge worker.
    *
    * `PATCH /edge_worker/ui/worker/{worker_name}/concurrency`
@@ -505,8 +475,6 @@ export class WorkersOperations {
   }
 
   /**
-   * Register
-   *
    * Register a new worker to the backend.
    *
    * `POST /edge_worker/v1/worker/{worker_name}`
@@ -533,8 +501,6 @@ export class WorkersOperations {
   }
 
   /**
-   * Set State
-   *
    * Set state of worker and returns the current assigned queues.
    *
    * `PATCH /edge_worker/v1/worker/{worker_name}`

@@ -186,8 +186,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Get Asset State Store By Name
-   *
    * Get an asset state store value by asset name.
    *
    * `GET /store/asset/by-name/value`
@@ -216,8 +214,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Set Asset State Store By Name
-   *
    * Set an asset state store value by asset name.
    *
    * `PUT /store/asset/by-name/value`
@@ -248,8 +244,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Delete Asset State Store By Name
-   *
    * Delete a single asset state store key by asset name.
    *
    * `DELETE /store/asset/by-name/value`
@@ -275,8 +269,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Clear Asset State Store By Name
-   *
    * Delete all state store keys for an asset by asset name.
    *
    * `DELETE /store/asset/by-name/clear`
@@ -299,8 +291,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Get Asset State Store By Uri
-   *
    * Get an asset state store value by asset URI.
    *
    * `GET /store/asset/by-uri/value`
@@ -326,8 +316,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Set Asset State Store By Uri
-   *
    * Set an asset state store value by asset URI.
    *
    * `PUT /store/asset/by-uri/value`
@@ -355,8 +343,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Delete Asset State Store By Uri
-   *
    * Delete a single asset state store key by asset URI.
    *
    * `DELETE /store/asset/by-uri/value`
@@ -379,8 +365,6 @@ export class AssetStateStoreOperations {
   }
 
   /**
-   * Clear Asset State Store By Uri
-   *
    * Delete all state store keys for an asset by asset URI.
    *
    * `DELETE /store/asset/by-uri/clear`
@@ -411,8 +395,6 @@ export class AssetsOperations {
   }
 
   /**
-   * Get Asset By Name
-   *
    * Get an Airflow Asset by `name`.
    *
    * `GET /assets/by-name`
@@ -441,8 +423,6 @@ export class AssetsOperations {
   }
 
   /**
-   * Get Asset By Uri
-   *
    * Get an Airflow Asset by `uri`.
    *
    * `GET /assets/by-uri`
@@ -471,8 +451,6 @@ export class AssetsOperations {
   }
 
   /**
-   * Get Assets By Alias
-   *
    * Get all Airflow Assets resolved from an AssetAlias by `alias_name`.
    *
    * `GET /assets/by-alias`
@@ -509,8 +487,6 @@ export class CallbacksOperations {
   }
 
   /**
-   * Run Callback
-   *
    * Exchange a single-use callback token for a short-lived execution token.
    *
    * `PATCH /callbacks/{callback_id}/run`
@@ -540,8 +516,6 @@ export class ConnectionTestsOperations {
   }
 
   /**
-   * Get Connection Test Connection
-   *
    * Return the test request's connection data and atomically mark it RUNNING (single-fetch).
    *
    * `GET /connection-tests/{connection_test_id}/connection`
@@ -567,8 +541,6 @@ export class ConnectionTestsOperations {
   }
 
   /**
-   * Patch Connection Test
-   *
    * Update the result of a connection test.
    *
    * `PATCH /connection-tests/{connection_test_id}`
@@ -603,8 +575,6 @@ export class ConnectionsOperations {
   }
 
   /**
-   * Get Connection
-   *
    * Get an Airflow connection.
    *
    * `GET /connections/{connection_id}`
@@ -635,8 +605,6 @@ export class DagRunsOperations {
   }
 
   /**
-   * Get Dag Run
-   *
    * Get detail of a Dag run.
    *
    * `GET /dag-runs/{dag_id}/{run_id}`
@@ -658,8 +626,6 @@ export class DagRunsOperations {
   }
 
   /**
-   * Trigger Dag Run
-   *
    * Trigger a Dag run.
    *
    * `POST /dag-runs/{dag_id}/{run_id}`
@@ -687,8 +653,6 @@ export class DagRunsOperations {
   }
 
   /**
-   * Clear Dag Run
-   *
    * Clear a Dag run.
    *
    * `POST /dag-runs/{dag_id}/{run_id}/clear`
@@ -709,8 +673,6 @@ export class DagRunsOperations {
   }
 
   /**
-   * Get Dagrun State
-   *
    * Get a Dag run State.
    *
    * `GET /dag-runs/{dag_id}/{run_id}/state`
@@ -732,8 +694,6 @@ export class DagRunsOperations {
   }
 
   /**
-   * Get Dr Count
-   *
    * Get the count of Dag runs matching the given criteria.
    *
    * `GET /dag-runs/count`
@@ -764,8 +724,6 @@ export class DagRunsOperations {
   }
 
   /**
-   * Get Previous Dagrun
-   *
    * Get the previous Dag run before the given logical date, optionally filtered by state.
    *
    * `GET /dag-runs/previous`
@@ -802,8 +760,6 @@ export class DagsOperations {
   }
 
   /**
-   * Get Dag
-   *
    * Get a DAG.
    *
    * `GET /dags/{dag_id}`
@@ -873,8 +829,6 @@ export class HumanInTheLoopOperations {
   }
 
   /**
-   * Upsert Hitl Detail
-   *
    * Create a Human-in-the-loop detail for a specific Task Instance.
    *
    * There're 3 cases handled here.
@@ -909,8 +863,6 @@ export class HumanInTheLoopOperations {
   }
 
   /**
-   * Update Hitl Detail
-   *
    * Update the response part of a Human-in-the-loop detail for a specific Task Instance.
    *
    * `PATCH /hitlDetails/{task_instance_id}`
@@ -937,8 +889,6 @@ export class HumanInTheLoopOperations {
   }
 
   /**
-   * Get Hitl Detail
-   *
    * Get Human-in-the-loop detail for a specific Task Instance.
    *
    * `GET /hitlDetails/{task_instance_id}`
@@ -968,8 +918,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Get Task Instance Count
-   *
    * Get the count of task instances matching the given criteria, counting a looped task's
    * latest pass.
    *
@@ -1012,8 +960,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Get Previous Task Instance
-   *
    * Get the previous task instance matching the given criteria.
    *
    * When the requesting task instance is of ``task_id``, the previous task instance sits at
@@ -1066,8 +1012,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Get Task Instance States
-   *
    * Get the states for Task Instances with the given criteria, reporting a looped task's
    * latest pass.
    *
@@ -1131,8 +1075,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Ti Run
-   *
    * Run a TaskInstance.
    *
    * This endpoint is used to start a TaskInstance that is in the QUEUED state.
@@ -1163,8 +1105,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Ti Update State
-   *
    * Update the state of a TaskInstance.
    *
    * Not all state transitions are valid, and transitioning to some states requires extra
@@ -1223,8 +1163,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Update Dag Run Note
-   *
    * Update the note for the DagRun associated with this task instance.
    *
    * An empty note removes the existing note, matching the public API. A null note is a
@@ -1254,8 +1192,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Ti Heartbeat
-   *
    * Update the heartbeat of a TaskInstance to mark it as alive & still running.
    *
    * `PUT /task-instances/{task_instance_id}/heartbeat`
@@ -1315,8 +1251,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Ti Patch Rendered Map Index
-   *
    * Update rendered_map_index for a task instance, sent by the worker during task execution.
    *
    * `PATCH /task-instances/{task_instance_id}/rendered-map-index`
@@ -1343,8 +1277,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Get Previous Successful Dagrun
-   *
    * Get the previous successful DagRun for a TaskInstance.
    *
    * The data from this endpoint is used to get values for Task Context.
@@ -1371,8 +1303,6 @@ export class TaskInstancesOperations {
   }
 
   /**
-   * Validate Inlets And Outlets
-   *
    * Validate whether there're inactive assets in inlets and outlets of a given task
    * instance.
    *
@@ -1406,8 +1336,6 @@ export class TaskReschedulesOperations {
   }
 
   /**
-   * Get Start Date
-   *
    * Get the first reschedule date if found, None if no records exist.
    *
    * `GET /task-reschedules/{task_instance_id}/start_date`
@@ -1438,8 +1366,6 @@ export class TaskStateStoreOperations {
   }
 
   /**
-   * Get Task State Store
-   *
    * Get value for a task state store key.
    *
    * `GET /store/ti/{task_instance_id}/{key}`
@@ -1469,8 +1395,6 @@ export class TaskStateStoreOperations {
   }
 
   /**
-   * Set Task State Store
-   *
    * Set a task state store key, creating or updating the row.
    *
    * `PUT /store/ti/{task_instance_id}/{key}`
@@ -1502,8 +1426,6 @@ export class TaskStateStoreOperations {
   }
 
   /**
-   * Delete Task State Store
-   *
    * Delete a single task state store key.
    *
    * `DELETE /store/ti/{task_instance_id}/{key}`
@@ -1529,8 +1451,6 @@ export class TaskStateStoreOperations {
   }
 
   /**
-   * Clear Task State Store
-   *
    * Delete all task state store keys for this task instance.
    *
    * `DELETE /store/ti/{task_instance_id}`
@@ -1561,8 +1481,6 @@ export class VariablesOperations {
   }
 
   /**
-   * Get Variable Keys
-   *
    * Get Airflow Variable keys, optionally filtered by prefix.
    *
    * .. note::
@@ -1641,8 +1559,6 @@ export class VariablesOperations {
   }
 
   /**
-   * Get Variable
-   *
    * Get an Airflow Variable.
    *
    * `GET /variables/{variable_key}`
@@ -1665,8 +1581,6 @@ export class VariablesOperations {
   }
 
   /**
-   * Put Variable
-   *
    * Set an Airflow Variable.
    *
    * `PUT /variables/{variable_key}`
@@ -1694,8 +1608,6 @@ export class VariablesOperations {
   }
 
   /**
-   * Delete Variable
-   *
    * Delete an Airflow Variable.
    *
    * `DELETE /variables/{variable_key}`
@@ -1726,8 +1638,6 @@ export class XcomsOperations {
   }
 
   /**
-   * Get Mapped Xcom By Index
-   *
    * Get a single XCom value from a mapped task by sequence index
    *
    * `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}`
@@ -1770,8 +1680,6 @@ export class XcomsOperations {
   }
 
   /**
-   * Get Mapped Xcom By Slice
-   *
    * Get XCom values from a mapped task by sequence slice
    *
    * `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice`
@@ -1821,8 +1729,6 @@ export class XcomsOperations {
   }
 
   /**
-   * Head Xcom
-   *
    * Returns the count of mapped XCom values found in the `Content-Range` response header
    *
    * `HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
@@ -1857,8 +1763,6 @@ export class XcomsOperations {
   }
 
   /**
-   * Get Xcom
-   *
    * Get a single XCom Value
    *
    * `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
@@ -1907,8 +1811,6 @@ export class XcomsOperations {
   }
 
   /**
-   * Set Xcom
-   *
    * Set an Airflow XCom.
    *
    * `POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
@@ -1961,8 +1863,6 @@ export class XcomsOperations {
   }
 
   /**
-   * Delete Xcom
-   *
    * Delete a single XCom Value
    *
    * `DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}`

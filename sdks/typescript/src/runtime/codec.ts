@@ -11,17 +11,18 @@ type Check = (value: unknown) => unknown;
 
 /** Returned rather than thrown, since a union may try several variants. */
 class Mismatch {
-  path = "";
   readonly expected: string;
+  readonly path: string;
 
-  constructor(expected: string) {
+  constructor(expected: string, path = "") {
     this.expected = expected;
+    this.path = path;
   }
 
-  at(step: string | number): this {
+  at(step: string | number): Mismatch {
     const isPlain = typeof step === "string" && /^[A-Za-z_]\w*$/.test(step);
-    this.path = (isPlain ? `.${step}` : `[${JSON.stringify(step)}]`) + this.path;
-    return this;
+    const spelt = isPlain ? `.${step}` : `[${JSON.stringify(step)}]`;
+    return new Mismatch(this.expected, spelt + this.path);
   }
 }
 
@@ -234,10 +235,38 @@ export function model<T>(
 export type AnyCodec = Pick<Codec<unknown>, "kind" | "check" | "undeclared" | "decode" | "from">;
 type Variant = readonly [name: string, codec: AnyCodec, ...tags: string[]];
 
+type Outcome = [variant: string | undefined, checked: unknown];
+
+/** Kept until the outermost trial ends, or nested ones would multiply. */
+let outcomes: Map<Variant, Map<unknown, Outcome>> | undefined;
+
+function fit(variant: Variant | undefined, value: unknown): Outcome | undefined {
+  return variant && [variant[0], variant[1].check(value)];
+}
+
+/** The first variant that fits, or else how the first one does not. */
+function firstFit(candidates: Variant[], value: unknown): Outcome | undefined {
+  const outer = outcomes;
+  outcomes ??= new Map();
+  try {
+    let first: Outcome | undefined;
+    for (const variant of candidates) {
+      const known = outcomes.get(variant) ?? new Map<unknown, Outcome>();
+      const outcome = known.get(value) ?? fit(variant, value)!;
+      outcomes.set(variant, known.set(value, outcome));
+      if (!(outcome[1] instanceof Mismatch)) return outcome;
+      first ??= outcome;
+    }
+    return first;
+  } finally {
+    outcomes = outer;
+  }
+}
+
 export function union<T>(build: () => Variant[], tag?: string): Codec<T> {
   const variants = once(build);
 
-  function choose(value: unknown): [name: string | undefined, checked: unknown] {
+  function choose(value: unknown): Outcome {
     const kind = kindOf(value);
     let candidates = variants().filter(([, codec]) => codec.kind === kind);
     let isNewTag = false;
@@ -255,22 +284,11 @@ export function union<T>(build: () => Variant[], tag?: string): Codec<T> {
         candidates.sort(([, a], [, b]) => a.undeclared(value) - b.undeclared(value));
       }
     }
-    let first: Mismatch | undefined;
-    for (const [name, codec] of candidates) {
-      const checked = codec.check(value);
-      if (!(checked instanceof Mismatch)) return [name, checked];
-      first ??= checked;
-    }
+    const first = candidates.length > 1 ? firstFit(candidates, value) : fit(candidates[0], value);
+    if (first && !(first[1] instanceof Mismatch)) return first;
     if (isNewTag) return ["unknown", unknownVariant(tag!, value)];
-    return [
-      undefined,
-      first ??
-        new Mismatch(
-          variants()
-            .map(([name]) => name)
-            .join(" or "),
-        ),
-    ];
+    const names = variants().map(([name]) => name);
+    return [undefined, first?.[1] ?? new Mismatch(names.join(" or "))];
   }
 
   const codec = new Codec<T>("any", (value) => choose(value)[1]);

@@ -8,6 +8,7 @@ import { ArgumentError, DecodeError } from "./errors.js";
 export type JsonValue =
   string | number | bigint | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
+const MAX_DEPTH = 2000;
 const LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/g;
 
@@ -37,20 +38,29 @@ export function parseJson(text: string): JsonValue {
 
 /** `JSON.stringify` that writes a `bigint`, and refuses what it would turn into null or `{}`. */
 export function stringifyJson(root: unknown): string {
-  let hasBigint = false;
-  const text = JSON.stringify(root, (_, value) => {
-    if (typeof value === "bigint") {
-      hasBigint = true;
-      return PREFIX + value;
-    }
-    if (typeof value === "number" ? !Number.isFinite(value) : isCollection(value)) {
-      throw new ArgumentError(`JSON cannot hold ${value}`);
-    }
-    return value;
-  });
-  return hasBigint ? text.replace(PREFIXED, "$1") : text;
+  if (!holdsBigint(root, 0)) return JSON.stringify(root);
+  const marked = JSON.stringify(root, (_, v) => (typeof v === "bigint" ? PREFIX + v : v));
+  return marked.replace(PREFIXED, "$1");
 }
 
-function isCollection(value: unknown): boolean {
-  return typeof value === "object" && (value instanceof Map || value instanceof Set);
+/** A walk of our own costs far less than giving JSON.stringify a replacer. */
+function holdsBigint(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) {
+    if (typeof value === "number" && !Number.isFinite(value)) {
+      throw new ArgumentError(`JSON cannot hold ${value}`);
+    }
+    return typeof value === "bigint";
+  }
+  if (value instanceof Map || value instanceof Set) {
+    throw new ArgumentError(`JSON cannot hold a ${value.constructor.name}`);
+  }
+  if (depth > MAX_DEPTH) throw new ArgumentError("the value is circular, or nests too deeply");
+  if ("toJSON" in value && typeof value.toJSON === "function") {
+    return holdsBigint(value.toJSON(), depth + 1);
+  }
+  let found = false;
+  for (const member of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof member !== "string" && holdsBigint(member, depth + 1)) found = true;
+  }
+  return found;
 }

@@ -1189,8 +1189,8 @@ export interface LoopContext {
   terminal_is_mapped: boolean;
   region_id: string;
   trajectory: number;
-  forked_from_region_id?: string;
-  resumes_from_index?: number;
+  forked_from_region_id?: string | null;
+  resumes_from_index?: number | null;
 }
 export const LoopContext: rt.Codec<LoopContext> = rt.model(() => ({
   node_id: rt.string,
@@ -1200,8 +1200,8 @@ export const LoopContext: rt.Codec<LoopContext> = rt.model(() => ({
   terminal_is_mapped: rt.boolean,
   region_id: rt.string,
   trajectory: rt.integer,
-  forked_from_region_id: rt.optional(rt.string),
-  resumes_from_index: rt.optional(rt.integer),
+  forked_from_region_id: rt.optional(rt.nullable(rt.string)),
+  resumes_from_index: rt.optional(rt.nullable(rt.integer)),
 }));
 
 /** A loop gate's evaluation of its ``until`` callable. */
@@ -1538,16 +1538,16 @@ export const TICount: rt.Codec<TICount> = rt.model(() => ({
 export interface TIRunContext {
   dag_run: DagRun;
   loop?: LoopContext | null;
-  expanded_ti_count?: number;
+  expanded_ti_count?: number | null;
   /** @defaultValue `0` */
   task_reschedule_count?: number;
   first_task_reschedule_start_date?: string | null;
   max_tries: number;
-  variables?: VariableResponse[];
-  connections?: ConnectionResponse[];
+  variables?: VariableResponse[] | null;
+  connections?: ConnectionResponse[] | null;
   next_method?: string | null;
   next_kwargs?: TIRunContextNextKwargs | null;
-  xcom_keys_to_clear?: string[];
+  xcom_keys_to_clear?: string[] | null;
   /** @defaultValue `false` */
   should_retry?: boolean;
   start_date?: string | null;
@@ -1558,15 +1558,15 @@ export interface TIRunContext {
 export const TIRunContext: rt.Codec<TIRunContext> = rt.model(() => ({
   dag_run: DagRun,
   loop: rt.optional(rt.nullable(LoopContext)),
-  expanded_ti_count: rt.optional(rt.integer),
+  expanded_ti_count: rt.optional(rt.nullable(rt.integer)),
   task_reschedule_count: rt.optional(rt.integer),
   first_task_reschedule_start_date: rt.optional(rt.nullable(rt.dateTime)),
   max_tries: rt.integer,
-  variables: rt.optional(rt.list(VariableResponse)),
-  connections: rt.optional(rt.list(ConnectionResponse)),
+  variables: rt.optional(rt.nullable(rt.list(VariableResponse))),
+  connections: rt.optional(rt.nullable(rt.list(ConnectionResponse))),
   next_method: rt.optional(rt.nullable(rt.string)),
   next_kwargs: rt.optional(rt.nullable(TIRunContextNextKwargs)),
-  xcom_keys_to_clear: rt.optional(rt.list(rt.string)),
+  xcom_keys_to_clear: rt.optional(rt.nullable(rt.list(rt.string))),
   should_retry: rt.optional(rt.boolean),
   start_date: rt.optional(rt.nullable(rt.dateTime)),
   arg_bindings: rt.optional(rt.nullable(rt.list(TaskArgBinding))),
@@ -1635,8 +1635,8 @@ export interface TaskInstance {
   dag_version_id: string;
   /** @defaultValue `-1` */
   map_index?: number;
-  region_id?: string;
-  region_index?: number;
+  region_id?: string | null;
+  region_index?: number | null;
   hostname?: string | null;
   context_carrier?: { [key: string]: rt.JsonValue } | null;
   /** @defaultValue `"default"` */
@@ -1650,8 +1650,8 @@ export const TaskInstance: rt.Codec<TaskInstance> = rt.model(() => ({
   try_number: rt.integer,
   dag_version_id: rt.string,
   map_index: rt.optional(rt.integer),
-  region_id: rt.optional(rt.string),
-  region_index: rt.optional(rt.integer),
+  region_id: rt.optional(rt.nullable(rt.string)),
+  region_index: rt.optional(rt.nullable(rt.integer)),
   hostname: rt.optional(rt.nullable(rt.string)),
   context_carrier: rt.optional(rt.nullable(rt.map(rt.json))),
   queue: rt.optional(rt.string),

@@ -50,9 +50,7 @@ class JobsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.EdgeJobFetched | None:
-        """Fetch
-
-        Fetch a job to execute on the edge worker.
+        """Fetch a job to execute on the edge worker.
 
         `POST /edge_worker/v1/jobs/fetch/{worker_name}`
         """
@@ -70,9 +68,7 @@ class JobsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """State
-
-        Update the state of a job running on the edge worker.
+        """Update the state of a job running on the edge worker.
 
         `PATCH
         /edge_worker/v1/jobs/state/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}/{state}`
@@ -110,9 +106,7 @@ class AsyncJobsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.EdgeJobFetched | None:
-        """Fetch
-
-        Fetch a job to execute on the edge worker.
+        """Fetch a job to execute on the edge worker.
 
         `POST /edge_worker/v1/jobs/fetch/{worker_name}`
         """
@@ -130,9 +124,7 @@ class AsyncJobsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """State
-
-        Update the state of a job running on the edge worker.
+        """Update the state of a job running on the edge worker.
 
         `PATCH
         /edge_worker/v1/jobs/state/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}/{state}`

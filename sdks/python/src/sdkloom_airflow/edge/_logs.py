@@ -54,9 +54,7 @@ class LogsOperations(rt.Group):
         task_instance_id: rt.Uuid | None = None,
         options: rt.CallOptions | None = None,
     ) -> str:
-        """Logfile Path
-
-        Elaborate the path and filename to expect from task execution.
+        """Elaborate the path and filename to expect from task execution.
 
         `GET
         /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
@@ -88,9 +86,7 @@ class LogsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Push Logs
-
-        Push an incremental log chunk from Edge Worker to central site.
+        """Push an incremental log chunk from Edge Worker to central site.
 
         `POST /edge_worker/v1/logs/push/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
 
@@ -126,9 +122,7 @@ class AsyncLogsOperations(rt.AsyncGroup):
         task_instance_id: rt.Uuid | None = None,
         options: rt.CallOptions | None = None,
     ) -> str:
-        """Logfile Path
-
-        Elaborate the path and filename to expect from task execution.
+        """Elaborate the path and filename to expect from task execution.
 
         `GET
         /edge_worker/v1/logs/logfile_path/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
@@ -160,9 +154,7 @@ class AsyncLogsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Push Logs
-
-        Push an incremental log chunk from Edge Worker to central site.
+        """Push an incremental log chunk from Edge Worker to central site.
 
         `POST /edge_worker/v1/logs/push/{dag_id}/{task_id}/{run_id}/{try_number}/{map_index}`
 

@@ -19,9 +19,7 @@ class MonitorOperations(rt.Group):
     """Calls to the API."""
 
     def health(self, *, options: rt.CallOptions | None = None) -> dict[str, str]:
-        """Health
-
-        Report API Health.
+        """Report API Health.
 
         `GET /edge_worker/v1/health`
         """
@@ -38,9 +36,7 @@ class AsyncMonitorOperations(rt.AsyncGroup):
     """Calls to the API."""
 
     async def health(self, *, options: rt.CallOptions | None = None) -> dict[str, str]:
-        """Health
-
-        Report API Health.
+        """Report API Health.
 
         `GET /edge_worker/v1/health`
         """

@@ -120,9 +120,7 @@ class UiOperations(rt.Group):
         state: list[m.EdgeWorkerState] | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.WorkerCollectionResponse:
-        """Worker
-
-        Return Edge Workers.
+        """Return Edge Workers.
 
         `GET /edge_worker/ui/worker`
         """
@@ -139,9 +137,7 @@ class UiOperations(rt.Group):
         worker_name_pattern: str | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.JobCollectionResponse:
-        """Jobs
-
-        Return Edge Jobs.
+        """Return Edge Jobs.
 
         `GET /edge_worker/ui/jobs`
         """
@@ -165,9 +161,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Request Worker Maintenance
-
-        Put a worker into maintenance mode.
+        """Put a worker into maintenance mode.
 
         `POST /edge_worker/ui/worker/{worker_name}/maintenance`
         """
@@ -180,9 +174,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Update Worker Maintenance
-
-        Update maintenance comments for a worker.
+        """Update maintenance comments for a worker.
 
         `PATCH /edge_worker/ui/worker/{worker_name}/maintenance`
         """
@@ -194,9 +186,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Exit Worker Maintenance
-
-        Exit a worker from maintenance mode.
+        """Exit a worker from maintenance mode.
 
         `DELETE /edge_worker/ui/worker/{worker_name}/maintenance`
         """
@@ -208,9 +198,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Request Worker Shutdown
-
-        Request shutdown of a worker.
+        """Request shutdown of a worker.
 
         `POST /edge_worker/ui/worker/{worker_name}/shutdown`
         """
@@ -222,9 +210,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Delete Worker
-
-        Delete a worker record from the system.
+        """Delete a worker record from the system.
 
         `DELETE /edge_worker/ui/worker/{worker_name}`
         """
@@ -237,9 +223,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Add Worker Queue
-
-        Add a queue to a worker.
+        """Add a queue to a worker.
 
         `PUT /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
         """
@@ -252,9 +236,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Remove Worker Queue
-
-        Remove a queue from a worker.
+        """Remove a queue from a worker.
 
         `DELETE /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
         """
@@ -267,9 +249,7 @@ class UiOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Set Worker Concurrency Limit
-
-        Set the concurrency limit for an edge worker.
+        """Set the concurrency limit for an edge worker.
 
         `PATCH /edge_worker/ui/worker/{worker_name}/concurrency`
         """
@@ -302,9 +282,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         state: list[m.EdgeWorkerState] | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.WorkerCollectionResponse:
-        """Worker
-
-        Return Edge Workers.
+        """Return Edge Workers.
 
         `GET /edge_worker/ui/worker`
         """
@@ -325,9 +303,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         worker_name_pattern: str | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.JobCollectionResponse:
-        """Jobs
-
-        Return Edge Jobs.
+        """Return Edge Jobs.
 
         `GET /edge_worker/ui/jobs`
         """
@@ -351,9 +327,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Request Worker Maintenance
-
-        Put a worker into maintenance mode.
+        """Put a worker into maintenance mode.
 
         `POST /edge_worker/ui/worker/{worker_name}/maintenance`
         """
@@ -366,9 +340,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Update Worker Maintenance
-
-        Update maintenance comments for a worker.
+        """Update maintenance comments for a worker.
 
         `PATCH /edge_worker/ui/worker/{worker_name}/maintenance`
         """
@@ -380,9 +352,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Exit Worker Maintenance
-
-        Exit a worker from maintenance mode.
+        """Exit a worker from maintenance mode.
 
         `DELETE /edge_worker/ui/worker/{worker_name}/maintenance`
         """
@@ -394,9 +364,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Request Worker Shutdown
-
-        Request shutdown of a worker.
+        """Request shutdown of a worker.
 
         `POST /edge_worker/ui/worker/{worker_name}/shutdown`
         """
@@ -408,9 +376,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Delete Worker
-
-        Delete a worker record from the system.
+        """Delete a worker record from the system.
 
         `DELETE /edge_worker/ui/worker/{worker_name}`
         """
@@ -423,9 +389,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Add Worker Queue
-
-        Add a queue to a worker.
+        """Add a queue to a worker.
 
         `PUT /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
         """
@@ -438,9 +402,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Remove Worker Queue
-
-        Remove a queue from a worker.
+        """Remove a queue from a worker.
 
         `DELETE /edge_worker/ui/worker/{worker_name}/queues/{queue_name}`
         """
@@ -453,9 +415,7 @@ class AsyncUiOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Set Worker Concurrency Limit
-
-        Set the concurrency limit for an edge worker.
+        """Set the concurrency limit for an edge worker.
 
         `PATCH /edge_worker/ui/worker/{worker_name}/concurrency`
         """

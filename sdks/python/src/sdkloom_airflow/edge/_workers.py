@@ -64,9 +64,7 @@ class WorkersOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.WorkerRegistrationReturn:
-        """Register
-
-        Register a new worker to the backend.
+        """Register a new worker to the backend.
 
         `POST /edge_worker/v1/worker/{worker_name}`
 
@@ -82,9 +80,7 @@ class WorkersOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.WorkerSetStateReturn:
-        """Set State
-
-        Set state of worker and returns the current assigned queues.
+        """Set state of worker and returns the current assigned queues.
 
         `PATCH /edge_worker/v1/worker/{worker_name}`
 
@@ -128,9 +124,7 @@ class AsyncWorkersOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.WorkerRegistrationReturn:
-        """Register
-
-        Register a new worker to the backend.
+        """Register a new worker to the backend.
 
         `POST /edge_worker/v1/worker/{worker_name}`
 
@@ -146,9 +140,7 @@ class AsyncWorkersOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.WorkerSetStateReturn:
-        """Set State
-
-        Set state of worker and returns the current assigned queues.
+        """Set state of worker and returns the current assigned queues.
 
         `PATCH /edge_worker/v1/worker/{worker_name}`
 

@@ -133,9 +133,7 @@ class AssetStateStoreOperations(rt.Group):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> m.AssetStateStoreResponse:
-        """Get Asset State Store By Name
-
-        Get an asset state store value by asset name.
+        """Get an asset state store value by asset name.
 
         `GET /store/asset/by-name/value`
         """
@@ -149,27 +147,21 @@ class AssetStateStoreOperations(rt.Group):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Set Asset State Store By Name
-
-        Set an asset state store value by asset name.
+        """Set an asset state store value by asset name.
 
         `PUT /store/asset/by-name/value`
         """
         return self._call(_SET_BY_NAME, [name, key, body], options)
 
     def delete_by_name(self, *, name: str, key: str, options: rt.CallOptions | None = None) -> None:
-        """Delete Asset State Store By Name
-
-        Delete a single asset state store key by asset name.
+        """Delete a single asset state store key by asset name.
 
         `DELETE /store/asset/by-name/value`
         """
         return self._call(_DELETE_BY_NAME, [name, key], options)
 
     def clear_by_name(self, *, name: str, options: rt.CallOptions | None = None) -> None:
-        """Clear Asset State Store By Name
-
-        Delete all state store keys for an asset by asset name.
+        """Delete all state store keys for an asset by asset name.
 
         `DELETE /store/asset/by-name/clear`
         """
@@ -182,9 +174,7 @@ class AssetStateStoreOperations(rt.Group):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> m.AssetStateStoreResponse:
-        """Get Asset State Store By Uri
-
-        Get an asset state store value by asset URI.
+        """Get an asset state store value by asset URI.
 
         `GET /store/asset/by-uri/value`
         """
@@ -198,27 +188,21 @@ class AssetStateStoreOperations(rt.Group):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Set Asset State Store By Uri
-
-        Set an asset state store value by asset URI.
+        """Set an asset state store value by asset URI.
 
         `PUT /store/asset/by-uri/value`
         """
         return self._call(_SET_BY_URI, [uri, key, body], options)
 
     def delete_by_uri(self, *, uri: str, key: str, options: rt.CallOptions | None = None) -> None:
-        """Delete Asset State Store By Uri
-
-        Delete a single asset state store key by asset URI.
+        """Delete a single asset state store key by asset URI.
 
         `DELETE /store/asset/by-uri/value`
         """
         return self._call(_DELETE_BY_URI, [uri, key], options)
 
     def clear_by_uri(self, *, uri: str, options: rt.CallOptions | None = None) -> None:
-        """Clear Asset State Store By Uri
-
-        Delete all state store keys for an asset by asset URI.
+        """Delete all state store keys for an asset by asset URI.
 
         `DELETE /store/asset/by-uri/clear`
         """
@@ -248,9 +232,7 @@ class AsyncAssetStateStoreOperations(rt.AsyncGroup):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> m.AssetStateStoreResponse:
-        """Get Asset State Store By Name
-
-        Get an asset state store value by asset name.
+        """Get an asset state store value by asset name.
 
         `GET /store/asset/by-name/value`
         """
@@ -264,9 +246,7 @@ class AsyncAssetStateStoreOperations(rt.AsyncGroup):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Set Asset State Store By Name
-
-        Set an asset state store value by asset name.
+        """Set an asset state store value by asset name.
 
         `PUT /store/asset/by-name/value`
         """
@@ -279,18 +259,14 @@ class AsyncAssetStateStoreOperations(rt.AsyncGroup):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Delete Asset State Store By Name
-
-        Delete a single asset state store key by asset name.
+        """Delete a single asset state store key by asset name.
 
         `DELETE /store/asset/by-name/value`
         """
         return await self._call(_DELETE_BY_NAME, [name, key], options)
 
     async def clear_by_name(self, *, name: str, options: rt.CallOptions | None = None) -> None:
-        """Clear Asset State Store By Name
-
-        Delete all state store keys for an asset by asset name.
+        """Delete all state store keys for an asset by asset name.
 
         `DELETE /store/asset/by-name/clear`
         """
@@ -303,9 +279,7 @@ class AsyncAssetStateStoreOperations(rt.AsyncGroup):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> m.AssetStateStoreResponse:
-        """Get Asset State Store By Uri
-
-        Get an asset state store value by asset URI.
+        """Get an asset state store value by asset URI.
 
         `GET /store/asset/by-uri/value`
         """
@@ -319,9 +293,7 @@ class AsyncAssetStateStoreOperations(rt.AsyncGroup):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Set Asset State Store By Uri
-
-        Set an asset state store value by asset URI.
+        """Set an asset state store value by asset URI.
 
         `PUT /store/asset/by-uri/value`
         """
@@ -334,18 +306,14 @@ class AsyncAssetStateStoreOperations(rt.AsyncGroup):
         key: str,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Delete Asset State Store By Uri
-
-        Delete a single asset state store key by asset URI.
+        """Delete a single asset state store key by asset URI.
 
         `DELETE /store/asset/by-uri/value`
         """
         return await self._call(_DELETE_BY_URI, [uri, key], options)
 
     async def clear_by_uri(self, *, uri: str, options: rt.CallOptions | None = None) -> None:
-        """Clear Asset State Store By Uri
-
-        Delete all state store keys for an asset by asset URI.
+        """Delete all state store keys for an asset by asset URI.
 
         `DELETE /store/asset/by-uri/clear`
         """

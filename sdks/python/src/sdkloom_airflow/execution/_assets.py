@@ -55,9 +55,7 @@ class AssetsOperations(rt.Group):
     """Calls to the API."""
 
     def get_by_name(self, *, name: str, options: rt.CallOptions | None = None) -> m.AssetResponse:
-        """Get Asset By Name
-
-        Get an Airflow Asset by `name`.
+        """Get an Airflow Asset by `name`.
 
         `GET /assets/by-name`
 
@@ -67,9 +65,7 @@ class AssetsOperations(rt.Group):
         return self._call(_GET_BY_NAME, [name], options)
 
     def get_by_uri(self, *, uri: str, options: rt.CallOptions | None = None) -> m.AssetResponse:
-        """Get Asset By Uri
-
-        Get an Airflow Asset by `uri`.
+        """Get an Airflow Asset by `uri`.
 
         `GET /assets/by-uri`
 
@@ -84,9 +80,7 @@ class AssetsOperations(rt.Group):
         alias_name: str,
         options: rt.CallOptions | None = None,
     ) -> list[m.AssetResponse]:
-        """Get Assets By Alias
-
-        Get all Airflow Assets resolved from an AssetAlias by `alias_name`.
+        """Get all Airflow Assets resolved from an AssetAlias by `alias_name`.
 
         `GET /assets/by-alias`
 
@@ -113,9 +107,7 @@ class AsyncAssetsOperations(rt.AsyncGroup):
         name: str,
         options: rt.CallOptions | None = None,
     ) -> m.AssetResponse:
-        """Get Asset By Name
-
-        Get an Airflow Asset by `name`.
+        """Get an Airflow Asset by `name`.
 
         `GET /assets/by-name`
 
@@ -130,9 +122,7 @@ class AsyncAssetsOperations(rt.AsyncGroup):
         uri: str,
         options: rt.CallOptions | None = None,
     ) -> m.AssetResponse:
-        """Get Asset By Uri
-
-        Get an Airflow Asset by `uri`.
+        """Get an Airflow Asset by `uri`.
 
         `GET /assets/by-uri`
 
@@ -147,9 +137,7 @@ class AsyncAssetsOperations(rt.AsyncGroup):
         alias_name: str,
         options: rt.CallOptions | None = None,
     ) -> list[m.AssetResponse]:
-        """Get Assets By Alias
-
-        Get all Airflow Assets resolved from an AssetAlias by `alias_name`.
+        """Get all Airflow Assets resolved from an AssetAlias by `alias_name`.
 
         `GET /assets/by-alias`
 

@@ -26,9 +26,7 @@ class CallbacksOperations(rt.Group):
     """Calls to the API."""
 
     def run(self, callback_id: rt.Uuid, *, options: rt.CallOptions | None = None) -> None:
-        """Run Callback
-
-        Exchange a single-use callback token for a short-lived execution token.
+        """Exchange a single-use callback token for a short-lived execution token.
 
         `PATCH /callbacks/{callback_id}/run`
         """
@@ -45,9 +43,7 @@ class AsyncCallbacksOperations(rt.AsyncGroup):
     """Calls to the API."""
 
     async def run(self, callback_id: rt.Uuid, *, options: rt.CallOptions | None = None) -> None:
-        """Run Callback
-
-        Exchange a single-use callback token for a short-lived execution token.
+        """Exchange a single-use callback token for a short-lived execution token.
 
         `PATCH /callbacks/{callback_id}/run`
         """

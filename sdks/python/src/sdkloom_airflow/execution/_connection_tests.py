@@ -46,9 +46,7 @@ class ConnectionTestsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.ConnectionTestConnectionResponse:
-        """Get Connection Test Connection
-
-        Return the test request's connection data and atomically mark it RUNNING
+        """Return the test request's connection data and atomically mark it RUNNING
         (single-fetch).
 
         `GET /connection-tests/{connection_test_id}/connection`
@@ -62,9 +60,7 @@ class ConnectionTestsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Patch Connection Test
-
-        Update the result of a connection test.
+        """Update the result of a connection test.
 
         `PATCH /connection-tests/{connection_test_id}`
         """
@@ -87,9 +83,7 @@ class AsyncConnectionTestsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.ConnectionTestConnectionResponse:
-        """Get Connection Test Connection
-
-        Return the test request's connection data and atomically mark it RUNNING
+        """Return the test request's connection data and atomically mark it RUNNING
         (single-fetch).
 
         `GET /connection-tests/{connection_test_id}/connection`
@@ -103,9 +97,7 @@ class AsyncConnectionTestsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Patch Connection Test
-
-        Update the result of a connection test.
+        """Update the result of a connection test.
 
         `PATCH /connection-tests/{connection_test_id}`
         """

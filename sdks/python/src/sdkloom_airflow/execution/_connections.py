@@ -32,9 +32,7 @@ class ConnectionsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.ConnectionResponse:
-        """Get Connection
-
-        Get an Airflow connection.
+        """Get an Airflow connection.
 
         `GET /connections/{connection_id}`
         """
@@ -56,9 +54,7 @@ class AsyncConnectionsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.ConnectionResponse:
-        """Get Connection
-
-        Get an Airflow connection.
+        """Get an Airflow connection.
 
         `GET /connections/{connection_id}`
         """

@@ -84,9 +84,7 @@ class DagRunsOperations(rt.Group):
     """Calls to the API."""
 
     def get(self, dag_id: str, run_id: str, *, options: rt.CallOptions | None = None) -> m.DagRun:
-        """Get Dag Run
-
-        Get detail of a Dag run.
+        """Get detail of a Dag run.
 
         `GET /dag-runs/{dag_id}/{run_id}`
         """
@@ -100,18 +98,14 @@ class DagRunsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Trigger Dag Run
-
-        Trigger a Dag run.
+        """Trigger a Dag run.
 
         `POST /dag-runs/{dag_id}/{run_id}`
         """
         return self._call(_TRIGGER, [dag_id, run_id, body], options)
 
     def clear(self, dag_id: str, run_id: str, *, options: rt.CallOptions | None = None) -> None:
-        """Clear Dag Run
-
-        Clear a Dag run.
+        """Clear a Dag run.
 
         `POST /dag-runs/{dag_id}/{run_id}/clear`
         """
@@ -124,9 +118,7 @@ class DagRunsOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.DagRunStateResponse:
-        """Get Dagrun State
-
-        Get a Dag run State.
+        """Get a Dag run State.
 
         `GET /dag-runs/{dag_id}/{run_id}/state`
         """
@@ -141,9 +133,7 @@ class DagRunsOperations(rt.Group):
         states: list[str] | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.Int:
-        """Get Dr Count
-
-        Get the count of Dag runs matching the given criteria.
+        """Get the count of Dag runs matching the given criteria.
 
         `GET /dag-runs/count`
         """
@@ -157,9 +147,7 @@ class DagRunsOperations(rt.Group):
         state: m.DagRunState | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.DagRun | None:
-        """Get Previous Dagrun
-
-        Get the previous Dag run before the given logical date, optionally filtered by state.
+        """Get the previous Dag run before the given logical date, optionally filtered by state.
 
         `GET /dag-runs/previous`
         """
@@ -187,9 +175,7 @@ class AsyncDagRunsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.DagRun:
-        """Get Dag Run
-
-        Get detail of a Dag run.
+        """Get detail of a Dag run.
 
         `GET /dag-runs/{dag_id}/{run_id}`
         """
@@ -203,9 +189,7 @@ class AsyncDagRunsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Trigger Dag Run
-
-        Trigger a Dag run.
+        """Trigger a Dag run.
 
         `POST /dag-runs/{dag_id}/{run_id}`
         """
@@ -218,9 +202,7 @@ class AsyncDagRunsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Clear Dag Run
-
-        Clear a Dag run.
+        """Clear a Dag run.
 
         `POST /dag-runs/{dag_id}/{run_id}/clear`
         """
@@ -233,9 +215,7 @@ class AsyncDagRunsOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.DagRunStateResponse:
-        """Get Dagrun State
-
-        Get a Dag run State.
+        """Get a Dag run State.
 
         `GET /dag-runs/{dag_id}/{run_id}/state`
         """
@@ -250,9 +230,7 @@ class AsyncDagRunsOperations(rt.AsyncGroup):
         states: list[str] | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.Int:
-        """Get Dr Count
-
-        Get the count of Dag runs matching the given criteria.
+        """Get the count of Dag runs matching the given criteria.
 
         `GET /dag-runs/count`
         """
@@ -266,9 +244,7 @@ class AsyncDagRunsOperations(rt.AsyncGroup):
         state: m.DagRunState | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.DagRun | None:
-        """Get Previous Dagrun
-
-        Get the previous Dag run before the given logical date, optionally filtered by state.
+        """Get the previous Dag run before the given logical date, optionally filtered by state.
 
         `GET /dag-runs/previous`
         """

@@ -22,9 +22,7 @@ class DagsOperations(rt.Group):
     """Calls to the API."""
 
     def get(self, dag_id: str, *, options: rt.CallOptions | None = None) -> m.DagResponse:
-        """Get Dag
-
-        Get a DAG.
+        """Get a DAG.
 
         `GET /dags/{dag_id}`
         """
@@ -41,9 +39,7 @@ class AsyncDagsOperations(rt.AsyncGroup):
     """Calls to the API."""
 
     async def get(self, dag_id: str, *, options: rt.CallOptions | None = None) -> m.DagResponse:
-        """Get Dag
-
-        Get a DAG.
+        """Get a DAG.
 
         `GET /dags/{dag_id}`
         """

@@ -51,9 +51,7 @@ class HumanInTheLoopOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.HITLDetailRequest:
-        """Upsert Hitl Detail
-
-        Create a Human-in-the-loop detail for a specific Task Instance.
+        """Create a Human-in-the-loop detail for a specific Task Instance.
 
         There're 3 cases handled here.
 
@@ -80,9 +78,7 @@ class HumanInTheLoopOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.HITLDetailResponse:
-        """Update Hitl Detail
-
-        Update the response part of a Human-in-the-loop detail for a specific Task Instance.
+        """Update the response part of a Human-in-the-loop detail for a specific Task Instance.
 
         `PATCH /hitlDetails/{task_instance_id}`
         """
@@ -94,9 +90,7 @@ class HumanInTheLoopOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.HITLDetailResponse:
-        """Get Hitl Detail
-
-        Get Human-in-the-loop detail for a specific Task Instance.
+        """Get Human-in-the-loop detail for a specific Task Instance.
 
         `GET /hitlDetails/{task_instance_id}`
         """
@@ -121,9 +115,7 @@ class AsyncHumanInTheLoopOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.HITLDetailRequest:
-        """Upsert Hitl Detail
-
-        Create a Human-in-the-loop detail for a specific Task Instance.
+        """Create a Human-in-the-loop detail for a specific Task Instance.
 
         There're 3 cases handled here.
 
@@ -150,9 +142,7 @@ class AsyncHumanInTheLoopOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.HITLDetailResponse:
-        """Update Hitl Detail
-
-        Update the response part of a Human-in-the-loop detail for a specific Task Instance.
+        """Update the response part of a Human-in-the-loop detail for a specific Task Instance.
 
         `PATCH /hitlDetails/{task_instance_id}`
         """
@@ -164,9 +154,7 @@ class AsyncHumanInTheLoopOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.HITLDetailResponse:
-        """Get Hitl Detail
-
-        Get Human-in-the-loop detail for a specific Task Instance.
+        """Get Human-in-the-loop detail for a specific Task Instance.
 
         `GET /hitlDetails/{task_instance_id}`
         """

@@ -213,9 +213,7 @@ class TaskInstancesOperations(rt.Group):
         states: list[str] | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.Int:
-        """Get Task Instance Count
-
-        Get the count of task instances matching the given criteria, counting a looped task's
+        """Get the count of task instances matching the given criteria, counting a looped task's
         latest pass.
 
         `GET /task-instances/count`
@@ -236,9 +234,7 @@ class TaskInstancesOperations(rt.Group):
         state: m.TaskInstanceState | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.PreviousTIResponse | None:
-        """Get Previous Task Instance
-
-        Get the previous task instance matching the given criteria.
+        """Get the previous task instance matching the given criteria.
 
         When the requesting task instance is of ``task_id``, the previous task instance sits
         at the same
@@ -273,9 +269,7 @@ class TaskInstancesOperations(rt.Group):
         run_ids: list[str] | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.TaskStatesResponse:
-        """Get Task Instance States
-
-        Get the states for Task Instances with the given criteria, reporting a looped task's
+        """Get the states for Task Instances with the given criteria, reporting a looped task's
         latest pass.
 
         `GET /task-instances/states`
@@ -306,9 +300,7 @@ class TaskInstancesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.TIRunContext:
-        """Ti Run
-
-        Run a TaskInstance.
+        """Run a TaskInstance.
 
         This endpoint is used to start a TaskInstance that is in the QUEUED state.
 
@@ -323,9 +315,7 @@ class TaskInstancesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Ti Update State
-
-        Update the state of a TaskInstance.
+        """Update the state of a TaskInstance.
 
         Not all state transitions are valid, and transitioning to some states requires extra
         information to be
@@ -356,9 +346,7 @@ class TaskInstancesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Update Dag Run Note
-
-        Update the note for the DagRun associated with this task instance.
+        """Update the note for the DagRun associated with this task instance.
 
         An empty note removes the existing note, matching the public API. A null note is a
         no-op so runtime callers can leave a user-authored note untouched.
@@ -374,9 +362,7 @@ class TaskInstancesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Ti Heartbeat
-
-        Update the heartbeat of a TaskInstance to mark it as alive & still running.
+        """Update the heartbeat of a TaskInstance to mark it as alive & still running.
 
         `PUT /task-instances/{task_instance_id}/heartbeat`
         """
@@ -406,9 +392,7 @@ class TaskInstancesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Ti Patch Rendered Map Index
-
-        Update rendered_map_index for a task instance, sent by the worker during task
+        """Update rendered_map_index for a task instance, sent by the worker during task
         execution.
 
         `PATCH /task-instances/{task_instance_id}/rendered-map-index`
@@ -421,9 +405,7 @@ class TaskInstancesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.PrevSuccessfulDagRunResponse:
-        """Get Previous Successful Dagrun
-
-        Get the previous successful DagRun for a TaskInstance.
+        """Get the previous successful DagRun for a TaskInstance.
 
         The data from this endpoint is used to get values for Task Context.
 
@@ -437,9 +419,7 @@ class TaskInstancesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.InactiveAssetsResponse:
-        """Validate Inlets And Outlets
-
-        Validate whether there're inactive assets in inlets and outlets of a given task
+        """Validate whether there're inactive assets in inlets and outlets of a given task
         instance.
 
         `GET /task-instances/{task_instance_id}/validate-inlets-and-outlets`
@@ -482,9 +462,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         states: list[str] | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.Int:
-        """Get Task Instance Count
-
-        Get the count of task instances matching the given criteria, counting a looped task's
+        """Get the count of task instances matching the given criteria, counting a looped task's
         latest pass.
 
         `GET /task-instances/count`
@@ -505,9 +483,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         state: m.TaskInstanceState | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.PreviousTIResponse | None:
-        """Get Previous Task Instance
-
-        Get the previous task instance matching the given criteria.
+        """Get the previous task instance matching the given criteria.
 
         When the requesting task instance is of ``task_id``, the previous task instance sits
         at the same
@@ -546,9 +522,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         run_ids: list[str] | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.TaskStatesResponse:
-        """Get Task Instance States
-
-        Get the states for Task Instances with the given criteria, reporting a looped task's
+        """Get the states for Task Instances with the given criteria, reporting a looped task's
         latest pass.
 
         `GET /task-instances/states`
@@ -579,9 +553,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.TIRunContext:
-        """Ti Run
-
-        Run a TaskInstance.
+        """Run a TaskInstance.
 
         This endpoint is used to start a TaskInstance that is in the QUEUED state.
 
@@ -596,9 +568,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Ti Update State
-
-        Update the state of a TaskInstance.
+        """Update the state of a TaskInstance.
 
         Not all state transitions are valid, and transitioning to some states requires extra
         information to be
@@ -629,9 +599,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Update Dag Run Note
-
-        Update the note for the DagRun associated with this task instance.
+        """Update the note for the DagRun associated with this task instance.
 
         An empty note removes the existing note, matching the public API. A null note is a
         no-op so runtime callers can leave a user-authored note untouched.
@@ -647,9 +615,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Ti Heartbeat
-
-        Update the heartbeat of a TaskInstance to mark it as alive & still running.
+        """Update the heartbeat of a TaskInstance to mark it as alive & still running.
 
         `PUT /task-instances/{task_instance_id}/heartbeat`
         """
@@ -679,9 +645,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Ti Patch Rendered Map Index
-
-        Update rendered_map_index for a task instance, sent by the worker during task
+        """Update rendered_map_index for a task instance, sent by the worker during task
         execution.
 
         `PATCH /task-instances/{task_instance_id}/rendered-map-index`
@@ -694,9 +658,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.PrevSuccessfulDagRunResponse:
-        """Get Previous Successful Dagrun
-
-        Get the previous successful DagRun for a TaskInstance.
+        """Get the previous successful DagRun for a TaskInstance.
 
         The data from this endpoint is used to get values for Task Context.
 
@@ -710,9 +672,7 @@ class AsyncTaskInstancesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.InactiveAssetsResponse:
-        """Validate Inlets And Outlets
-
-        Validate whether there're inactive assets in inlets and outlets of a given task
+        """Validate whether there're inactive assets in inlets and outlets of a given task
         instance.
 
         `GET /task-instances/{task_instance_id}/validate-inlets-and-outlets`

@@ -32,9 +32,7 @@ class TaskReschedulesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.DateTime | None:
-        """Get Start Date
-
-        Get the first reschedule date if found, None if no records exist.
+        """Get the first reschedule date if found, None if no records exist.
 
         `GET /task-reschedules/{task_instance_id}/start_date`
         """
@@ -56,9 +54,7 @@ class AsyncTaskReschedulesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.DateTime | None:
-        """Get Start Date
-
-        Get the first reschedule date if found, None if no records exist.
+        """Get the first reschedule date if found, None if no records exist.
 
         `GET /task-reschedules/{task_instance_id}/start_date`
         """

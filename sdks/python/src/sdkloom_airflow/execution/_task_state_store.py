@@ -76,9 +76,7 @@ class TaskStateStoreOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.TaskStateStoreResponse:
-        """Get Task State Store
-
-        Get value for a task state store key.
+        """Get value for a task state store key.
 
         `GET /store/ti/{task_instance_id}/{key}`
         """
@@ -92,9 +90,7 @@ class TaskStateStoreOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Set Task State Store
-
-        Set a task state store key, creating or updating the row.
+        """Set a task state store key, creating or updating the row.
 
         `PUT /store/ti/{task_instance_id}/{key}`
         """
@@ -107,18 +103,14 @@ class TaskStateStoreOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Delete Task State Store
-
-        Delete a single task state store key.
+        """Delete a single task state store key.
 
         `DELETE /store/ti/{task_instance_id}/{key}`
         """
         return self._call(_DELETE, [task_instance_id, key], options)
 
     def clear(self, task_instance_id: rt.Uuid, *, options: rt.CallOptions | None = None) -> None:
-        """Clear Task State Store
-
-        Delete all task state store keys for this task instance.
+        """Delete all task state store keys for this task instance.
 
         `DELETE /store/ti/{task_instance_id}`
         """
@@ -144,9 +136,7 @@ class AsyncTaskStateStoreOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.TaskStateStoreResponse:
-        """Get Task State Store
-
-        Get value for a task state store key.
+        """Get value for a task state store key.
 
         `GET /store/ti/{task_instance_id}/{key}`
         """
@@ -160,9 +150,7 @@ class AsyncTaskStateStoreOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Set Task State Store
-
-        Set a task state store key, creating or updating the row.
+        """Set a task state store key, creating or updating the row.
 
         `PUT /store/ti/{task_instance_id}/{key}`
         """
@@ -175,9 +163,7 @@ class AsyncTaskStateStoreOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Delete Task State Store
-
-        Delete a single task state store key.
+        """Delete a single task state store key.
 
         `DELETE /store/ti/{task_instance_id}/{key}`
         """
@@ -189,9 +175,7 @@ class AsyncTaskStateStoreOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Clear Task State Store
-
-        Delete all task state store keys for this task instance.
+        """Delete all task state store keys for this task instance.
 
         `DELETE /store/ti/{task_instance_id}`
         """

@@ -75,9 +75,7 @@ class VariablesOperations(rt.Group):
         offset: rt.Int | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.VariableKeysResponse:
-        """Get Variable Keys
-
-        Get Airflow Variable keys, optionally filtered by prefix.
+        """Get Airflow Variable keys, optionally filtered by prefix.
 
         .. note::
             This endpoint deliberately bypasses the per-variable ``has_variable_access``
@@ -112,9 +110,7 @@ class VariablesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.VariableResponse:
-        """Get Variable
-
-        Get an Airflow Variable.
+        """Get an Airflow Variable.
 
         `GET /variables/{variable_key}`
         """
@@ -127,18 +123,14 @@ class VariablesOperations(rt.Group):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Put Variable
-
-        Set an Airflow Variable.
+        """Set an Airflow Variable.
 
         `PUT /variables/{variable_key}`
         """
         return self._call(_SET, [variable_key, body], options)
 
     def delete(self, variable_key: str, *, options: rt.CallOptions | None = None) -> None:
-        """Delete Variable
-
-        Delete an Airflow Variable.
+        """Delete an Airflow Variable.
 
         `DELETE /variables/{variable_key}`
         """
@@ -165,9 +157,7 @@ class AsyncVariablesOperations(rt.AsyncGroup):
         offset: rt.Int | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.VariableKeysResponse:
-        """Get Variable Keys
-
-        Get Airflow Variable keys, optionally filtered by prefix.
+        """Get Airflow Variable keys, optionally filtered by prefix.
 
         .. note::
             This endpoint deliberately bypasses the per-variable ``has_variable_access``
@@ -202,9 +192,7 @@ class AsyncVariablesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> m.VariableResponse:
-        """Get Variable
-
-        Get an Airflow Variable.
+        """Get an Airflow Variable.
 
         `GET /variables/{variable_key}`
         """
@@ -217,18 +205,14 @@ class AsyncVariablesOperations(rt.AsyncGroup):
         *,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Put Variable
-
-        Set an Airflow Variable.
+        """Set an Airflow Variable.
 
         `PUT /variables/{variable_key}`
         """
         return await self._call(_SET, [variable_key, body], options)
 
     async def delete(self, variable_key: str, *, options: rt.CallOptions | None = None) -> None:
-        """Delete Variable
-
-        Delete an Airflow Variable.
+        """Delete an Airflow Variable.
 
         `DELETE /variables/{variable_key}`
         """

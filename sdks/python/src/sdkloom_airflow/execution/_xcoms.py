@@ -162,9 +162,7 @@ class XcomsOperations(rt.Group):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Get Mapped Xcom By Index
-
-        Get a single XCom value from a mapped task by sequence index
+        """Get a single XCom value from a mapped task by sequence index
 
         `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}`
 
@@ -191,9 +189,7 @@ class XcomsOperations(rt.Group):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> list[rt.JsonValue]:
-        """Get Mapped Xcom By Slice
-
-        Get XCom values from a mapped task by sequence slice
+        """Get XCom values from a mapped task by sequence slice
 
         `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice`
 
@@ -228,9 +224,7 @@ class XcomsOperations(rt.Group):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Head Xcom
-
-        Returns the count of mapped XCom values found in the `Content-Range` response header
+        """Returns the count of mapped XCom values found in the `Content-Range` response header
 
         `HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 
@@ -256,9 +250,7 @@ class XcomsOperations(rt.Group):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.XComResponse:
-        """Get Xcom
-
-        Get a single XCom Value
+        """Get a single XCom Value
 
         `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 
@@ -295,9 +287,7 @@ class XcomsOperations(rt.Group):
         mapped_length: rt.Int | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Set Xcom
-
-        Set an Airflow XCom.
+        """Set an Airflow XCom.
 
         `POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 
@@ -322,9 +312,7 @@ class XcomsOperations(rt.Group):
         map_index: rt.Int | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Delete Xcom
-
-        Delete a single XCom Value
+        """Delete a single XCom Value
 
         `DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 
@@ -359,9 +347,7 @@ class AsyncXcomsOperations(rt.AsyncGroup):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Get Mapped Xcom By Index
-
-        Get a single XCom value from a mapped task by sequence index
+        """Get a single XCom value from a mapped task by sequence index
 
         `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/item/{offset}`
 
@@ -388,9 +374,7 @@ class AsyncXcomsOperations(rt.AsyncGroup):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> list[rt.JsonValue]:
-        """Get Mapped Xcom By Slice
-
-        Get XCom values from a mapped task by sequence slice
+        """Get XCom values from a mapped task by sequence slice
 
         `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}/slice`
 
@@ -425,9 +409,7 @@ class AsyncXcomsOperations(rt.AsyncGroup):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> None:
-        """Head Xcom
-
-        Returns the count of mapped XCom values found in the `Content-Range` response header
+        """Returns the count of mapped XCom values found in the `Content-Range` response header
 
         `HEAD /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 
@@ -453,9 +435,7 @@ class AsyncXcomsOperations(rt.AsyncGroup):
         previous_iteration: bool | None = None,
         options: rt.CallOptions | None = None,
     ) -> m.XComResponse:
-        """Get Xcom
-
-        Get a single XCom Value
+        """Get a single XCom Value
 
         `GET /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 
@@ -492,9 +472,7 @@ class AsyncXcomsOperations(rt.AsyncGroup):
         mapped_length: rt.Int | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Set Xcom
-
-        Set an Airflow XCom.
+        """Set an Airflow XCom.
 
         `POST /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 
@@ -519,9 +497,7 @@ class AsyncXcomsOperations(rt.AsyncGroup):
         map_index: rt.Int | None = None,
         options: rt.CallOptions | None = None,
     ) -> rt.JsonValue:
-        """Delete Xcom
-
-        Delete a single XCom Value
+        """Delete a single XCom Value
 
         `DELETE /xcoms/{dag_id}/{run_id}/{task_id}/{key}`
 

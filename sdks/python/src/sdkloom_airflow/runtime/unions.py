@@ -5,6 +5,7 @@
 """Which variant of a union a value is."""
 
 from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
 from datetime import date
 from functools import cached_property
 from types import UnionType
@@ -28,6 +29,8 @@ _KINDS: dict[type, str] = {
     UUID: "string",
     Model: "object",
 }
+# Each entry holds its value too, so that the id in its key is not reused.
+_outcomes = ContextVar[dict[object, tuple[Any, Any]] | None]("outcomes", default=None)
 
 
 def _kind_of(class_: type) -> str | None:
@@ -102,12 +105,34 @@ class OneOf:
             if any(class_ in self._types for class_ in type(value).__mro__):
                 return value
             candidates = []
-        first = None
-        for variant in candidates:
+        try:
+            if len(candidates) == 1:
+                return candidates[0].codec.adapter.validator.validate_python(value)
+            return _first_fit(candidates, value)
+        except (ValidationError, PydanticCustomError):
+            if not is_new_tag:
+                raise
+        return UnknownVariant.model_validate(value)
+
+
+def _first_fit(candidates: list[_Variant], value: Any) -> Any:
+    """Outcomes are kept until the outermost trial ends, or nested ones would multiply."""
+    outcomes = _outcomes.get()
+    if outcomes is None:
+        token = _outcomes.set({})
+        try:
+            return _first_fit(candidates, value)
+        finally:
+            _outcomes.reset(token)
+    first = None
+    for variant in candidates:
+        key = variant, id(value)
+        if key not in outcomes:
             try:
-                return variant.codec.adapter.validator.validate_python(value)
+                outcomes[key] = value, variant.codec.adapter.validator.validate_python(value)
             except ValidationError as error:
-                first = first or error
-        if is_new_tag:
-            return UnknownVariant.model_validate(value)
-        raise first or PydanticCustomError("union_type", "Input should be one of the variants")
+                outcomes[key] = value, error
+        if not isinstance(outcome := outcomes[key][1], ValidationError):
+            return outcome
+        first = first or outcome
+    raise first or PydanticCustomError("union_type", "Input should be one of the variants")

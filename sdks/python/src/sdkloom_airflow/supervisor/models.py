@@ -755,8 +755,8 @@ class LoopContext(rt.Model):
     terminal_is_mapped: bool
     region_id: rt.Uuid
     trajectory: rt.Int
-    forked_from_region_id: rt.Uuid | MISSING = MISSING
-    resumes_from_index: rt.Int | MISSING = MISSING
+    forked_from_region_id: rt.Uuid | None | MISSING = MISSING
+    resumes_from_index: rt.Int | None | MISSING = MISSING
 
 
 class LoopDecisionPayload(rt.Model):
@@ -958,16 +958,16 @@ class TIRunContext(rt.Model):
 
     dag_run: DagRun
     loop: LoopContext | None | MISSING = MISSING
-    expanded_ti_count: rt.Int | MISSING = MISSING
+    expanded_ti_count: rt.Int | None | MISSING = MISSING
     task_reschedule_count: rt.Int | MISSING = MISSING
     """The server's default is `0`."""
     first_task_reschedule_start_date: rt.DateTime | None | MISSING = MISSING
     max_tries: rt.Int
-    variables: list[VariableResponse] | MISSING = MISSING
-    connections: list[ConnectionResponse] | MISSING = MISSING
+    variables: list[VariableResponse] | None | MISSING = MISSING
+    connections: list[ConnectionResponse] | None | MISSING = MISSING
     next_method: str | None | MISSING = MISSING
     next_kwargs: TIRunContextNextKwargs | None | MISSING = MISSING
-    xcom_keys_to_clear: list[str] | MISSING = MISSING
+    xcom_keys_to_clear: list[str] | None | MISSING = MISSING
     should_retry: bool | MISSING = MISSING
     """The server's default is `false`."""
     start_date: rt.DateTime | None | MISSING = MISSING
@@ -1012,8 +1012,8 @@ class TaskInstance(rt.Model):
     dag_version_id: rt.Uuid
     map_index: rt.Int | MISSING = MISSING
     """The server's default is `-1`."""
-    region_id: rt.Uuid | MISSING = MISSING
-    region_index: rt.Int | MISSING = MISSING
+    region_id: rt.Uuid | None | MISSING = MISSING
+    region_index: rt.Int | None | MISSING = MISSING
     hostname: str | None | MISSING = MISSING
     context_carrier: dict[str, rt.JsonValue] | None | MISSING = MISSING
     queue: str | MISSING = MISSING
