@@ -164,7 +164,7 @@ class LocalAirflow:
             database.execute(_ONE_FETCH)
         options = ("--edge-hostname", name, "--queues", ",".join(queues))
         pid_file = ("--pid", str(self.home / f"{name}.pid"))
-        command = (self.python, "-c", _WARM_START, "edge", "worker", *options, *pid_file)
+        command = (str(self.python), "-c", _WARM_START, "edge", "worker", *options, *pid_file)
         # In the server's folder it would read back the logs that it pushed, and push them again.
         logs = {"AIRFLOW__LOGGING__BASE_LOG_FOLDER": str(self.home / f"{name}-logs")}
         env = {**self._settings, **self.worker_settings, **logs, **(settings or {})}
@@ -203,7 +203,7 @@ class LocalAirflow:
             return False
 
     def _airflow(self, *arguments: str) -> Process:
-        command = (self.python, "-m", "airflow", *arguments)
+        command: list[str | Path] = [self.python, "-m", "airflow", *arguments]
         return self.start(arguments[0], command, self._settings, self.home)
 
     def _serve(self, service: str, *options: str) -> None:

@@ -14,6 +14,7 @@ import { Bell, pause, persistently } from "./timing.js";
 export class WorkerError extends SdkError {}
 
 const SIGNALS = ["SIGTERM", "SIGINT"] as const;
+const FETCH_TIMEOUT_MS = 300_000;
 const ADVICE: Record<number, string> = {
   400: "Set AIRFLOW_VERSION and AIRFLOW_EDGE_PROVIDER_VERSION to the server's versions.",
   403: "Check the JWT secret, the issuer and this machine's clock.",
@@ -182,14 +183,15 @@ class Worker {
     }
   }
 
-  /** It is never aborted, since the server may already have handed the job over. */
+  /** A job whose reply we miss is lost for minutes, so a slow server or a drain cannot cut it off. */
   async #fetch(): Promise<EdgeJobFetched | null> {
     const [queues, free_concurrency] = [this.#queues, this.#freeSlots()];
     // To the server, an empty list means every queue.
     if (this.#inMaintenance || !queues.length || !free_concurrency) return null;
     try {
       const body = { queues, free_concurrency, supports_task_instance_uuid: true } as const;
-      return await this.#edge.jobs.fetch(this.#settings.name, body);
+      const options = { timeoutMs: FETCH_TIMEOUT_MS, signal: this.#givenUp.signal };
+      return await this.#edge.jobs.fetch(this.#settings.name, body, options);
     } catch (error) {
       this.#say(`could not fetch: ${describe(error)}`);
       return null;
