@@ -24,6 +24,7 @@ from sdkloom.workspace import Workspace
 
 SUMS = "SHA512SUMS"
 _DAY = 24 * 60 * 60
+_ZIP_TICK_SECONDS = 2
 
 
 class Builds:
@@ -91,7 +92,11 @@ class Builds:
             yield f"holds {path}, which `release.packages.{package.name}.allow` does not list"
 
     def _reproducible(self, package: Package) -> str:
-        for first, second in zip(self._build(package), self._build(package, 1), strict=True):
+        firsts = self._build(package)
+        # Within one tick of a zip's clock, an archive that records the time would look the same.
+        age = time.time() - max(archive.path.stat().st_mtime for archive in firsts)
+        time.sleep(min(max(_ZIP_TICK_SECONDS - age, 0), _ZIP_TICK_SECONDS))
+        for first, second in zip(firsts, self._build(package, 1), strict=True):
             if first.path.read_bytes() != second.path.read_bytes():
                 paths = sorted({path for path, _ in first.files.items() ^ second.files.items()})
                 where = paths[0] if paths else "the times, modes or order of its files"

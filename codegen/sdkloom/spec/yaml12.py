@@ -43,6 +43,10 @@ def parse_yaml(text: str, file: str) -> Any:
         return _build(yaml.CSafeLoader(text), file)
     except yaml.MarkedYAMLError as error:
         at, problem = _at(file, error.problem_mark), error.problem
+        if "nesting depth" in str(
+            problem
+        ):  # libyaml reads ahead, and can meet its own limit first.
+            raise too_deep(at) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         at, problem = Location(file, line=line), error.reason
