@@ -138,14 +138,16 @@ def declaration_of(api, schema):
 
 
 def find_operation(api, vector):
-    """`encoding` picks among the methods of an operation with several media types."""
-    return next(
+    """Of an operation with several media types, the method for `encoding` or `contentType`."""
+    methods = [
         (group, operation)
         for group in api.groups
         for operation in group.operations
         if operation.id == vector["operationId"]
         and operation.result.encoding == vector.get("encoding", operation.result.encoding)
-    )
+    ]
+    media_type = vector.get("contentType", "").partition(";")[0]
+    return next((method for method in methods if method[1].result.accept == media_type), methods[0])
 
 
 def sample_arguments(api, vector):
@@ -197,7 +199,8 @@ def call(driver, case, vector, server):
 
 def assert_value(answer, expected):
     if "json" in expected:
-        assert meaning(json.loads(answer["json"])) == meaning(expected["json"])
+        text = answer["json"] if "json" in answer else base64.b64decode(answer["base64"])
+        assert meaning(json.loads(text)) == meaning(expected["json"])
     if "items" in expected:
         assert meaning([json.loads(item) for item in answer["items"]]) == meaning(expected["items"])
     if "variant" in expected:

@@ -12,7 +12,7 @@ from sdkloom.ir import graph
 from sdkloom.ir.names import member_names
 from sdkloom.lowering.drafts import FieldDraft, ModelDraft, UnionDraft
 from sdkloom.lowering.types import TypeLowering, about
-from sdkloom.lowering.unions import settle_union
+from sdkloom.lowering.unions import settle_union, unspoken_tags
 from sdkloom.spec.parsing import as_text
 
 _CONSTANT_TYPES = {str: ir.Scalar.STRING, bool: ir.Scalar.BOOLEAN}
@@ -87,6 +87,8 @@ def _tag_fields(
         heirs = {
             type_ for type_, case in draft.variants if case and case.tag and case.tag.is_inherited
         }
+        for model_name, wire_name in unspoken_tags(union, types):
+            found.setdefault(model_name, {}).setdefault(wire_name, None)
         for variant in union.variants:
             if union.tag and variant.tags and isinstance(variant.type, ir.Ref):
                 fields = found.setdefault(variant.type.name, {})

@@ -117,3 +117,25 @@ def _inferred_tag(models: list[ModelDraft]) -> str | None:
         if is_plausible and (has_fixed_values or is_disjoint) and len(set(lists)) > best_count:
             best, best_count = wire_name, len(set(lists))
     return best
+
+
+def unspoken_tags(union: ir.Union, types: TypeLowering) -> list[tuple[str, str]]:
+    """Models and wire names of fixed numbers and booleans that differ between variants.
+
+    Only a string can be a union's `tag`, but as constants these choose the variant by trial.
+    """
+    values: dict[str, dict[str, Any]] = {}
+    for name in (
+        variant.type.name for variant in union.variants if isinstance(variant.type, ir.Ref)
+    ):
+        if isinstance(model := types.drafts.get(name), ModelDraft):
+            for wire_name, field in model.fields.items():
+                is_fixed = len(field.values) == 1 and not isinstance(field.values[0], str)
+                if is_fixed and wire_name in model.case.required():
+                    values.setdefault(wire_name, {})[name] = field.values[0]
+    return [
+        (name, wire_name)
+        for wire_name, by_model in values.items()
+        if len(set(by_model.values())) > 1
+        for name in by_model
+    ]

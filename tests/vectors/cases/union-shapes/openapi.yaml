@@ -14,6 +14,10 @@ components:
       type: object
       properties: {mail: {type: string}, phone: {type: string}}
       anyOf: [{required: [mail]}, {required: [phone]}]
+    Verdict:
+      oneOf:
+        - {title: passed, required: [ok], properties: {ok: {type: boolean, enum: [true]}}}
+        - {title: failed, required: [ok], properties: {ok: {type: boolean, enum: [false]}}}
     Amount: {anyOf: [{type: number}, {type: integer}]}
     Nested: {anyOf: [{$ref: '#/components/schemas/Amount'}, {type: 'null'}, {oneOf: [{type: array, items: {type: string}}, {type: array, items: {type: integer}}]}]}
     Model: {anyOf: [{type: string}, {type: string, enum: [small, large]}]}
