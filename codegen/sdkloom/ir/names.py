@@ -16,6 +16,7 @@ _SYMBOLS = {
 }  # fmt: skip
 _MEANINGFUL_SYMBOL = re.compile(r"^[-+](?=\d)|[<>]=?|!=|\+")
 _SECRET = re.compile(r"(^|_)(token|password|passphrase|secret|(api|secret|private|access)_?key)$")
+_PASCAL = re.compile(r"[A-Z][A-Za-z0-9]*")
 _MAX_LENGTH = 120  # File names hold 255 bytes, and Java adds nested class names to ours.
 
 
@@ -43,6 +44,8 @@ def snake(text: str) -> str:
 @cache
 def pascal(text: str) -> str:
     """Acronyms keep their case: `TIRunContext` stays as it is."""
+    if _PASCAL.fullmatch(text):
+        return _bounded(text)
     name = "".join(word[0].upper() + word[1:] for word in words(text))
     return _bounded(name if name[0].isalpha() else f"N{name}")
 

@@ -42,6 +42,7 @@ def lower_replies(
             remedy = "Use a code such as 404, a range such as 4XX, or `default`."
             raise unusable("bad-status", f"`{key}` is not a status", remedy, node.location)
     statuses = sorted(nodes, key=lambda status: (status == "default", "X" in status, status))
+    families_of = {status: media.by_family(node) for status, node in nodes.items()}
     good = [s for s in statuses if s.startswith("2")] or [s for s in statuses if s == "default"]
 
     def site(status: str, family: media.Family) -> Site:
@@ -59,11 +60,11 @@ def lower_replies(
             name = f"{node.pointer.rpartition('/')[2] or node.file.rpartition('/')[2].rpartition('.')[0]} body"
         else:
             name = f"{prefix} {label}"
-        return Site(media.by_family(node)[family][1]["schema"], pascal(name))
+        return Site(families_of[status][family][1]["schema"], pascal(name))
 
     def reply(status: str) -> ir.Reply:
         node = nodes[status]
-        has_json = "json" in media.by_family(node) and method != "HEAD" and status not in _BODILESS
+        has_json = "json" in families_of[status] and method != "HEAD" and status not in _BODILESS
         return ir.Reply(
             status=status,
             type=types.of(site(status, "json")) if has_json else None,
@@ -76,10 +77,7 @@ def lower_replies(
 
     successes = tuple(map(reply, good))
     errors = tuple(reply(status) for status in statuses if not status.startswith(("1", "2")))
-    content = {
-        s: media.by_family(nodes[s]) if method != "HEAD" and s not in _BODILESS else {}
-        for s in good
-    }
+    content = {s: families_of[s] if method != "HEAD" and s not in _BODILESS else {} for s in good}
     offered: dict[str, ir.Result] = {}
     for status, families in content.items():
         for family, (media_type, _) in families.items():

@@ -39,8 +39,8 @@ def lower_parameter(node: Node, prefix: str, types: TypeLowering) -> ir.Paramete
     name = pascal(f"{key or wire_name} parameter") if is_shared else prefix + pascal(wire_name)
     content = media.by_family(node)
     schema = next(iter(content.values()))[1]["schema"] if content else node["schema"]
-    site = Site(schema, name)
-    type_ = ir.Scalar.STRING if schema.value is None else types.of(site)
+    described = types.described(Site(schema, name))
+    type_ = ir.Scalar.STRING if schema.value is None else described.type
     style = (
         "json"
         if "json" in content
@@ -56,8 +56,8 @@ def lower_parameter(node: Node, prefix: str, types: TypeLowering) -> ir.Paramete
         style=style,
         explode=_explodes(node, style),
         allow_reserved=place == "query" and node["allowReserved"].value is True,
-        default=default_of(types.conjunctions.of(site).notes),
-        limits=types.limits(site),
+        default=default_of(described.notes),
+        limits=described.limits,
         description=node.text("description"),
         deprecated=node["deprecated"].value is True,
         source=node.location,
@@ -194,18 +194,16 @@ def _form_fields(
             continue
         encoding = encodings[wire_name]
         content_type = encoding.text("contentType").partition(",")[0].strip()
-        type_ = (is_multipart and _file_type(sites, types)) or types.of(*sites)
-        if (
-            others
-            and not _file_type(sites, types)
-            and any(types.of(*other) != type_ for other in others)
-        ):
+        file_type = _file_type(sites, types) if is_multipart else None
+        described = types.described(*sites, as_type=file_type)
+        type_ = described.type
+        if not file_type and any(types.of(*other) != type_ for other in others):
             type_ = ir.Scalar.ANY
             message = f"the form's variants disagree on `{wire_name}`, so it takes any value"
             types.findings.warn(
                 "widened-field", message, "Give them one schema for it.", sites[0].node
             )
-        is_json = content_type.endswith("json") and _file_type(sites, types) is None
+        is_json = content_type.endswith("json") and not file_type
         style = _style(encoding, "json" if is_json else "form")
         is_required = required and all(wire_name in case.required() for case in cases)
         fields.append(
@@ -219,7 +217,7 @@ def _form_fields(
                 explode=_explodes(encoding, style),
                 content_type="" if "*" in content_type else content_type,
                 default=default_of(notes),
-                limits=types.limits(*sites),
+                limits=described.limits,
                 description=str(notes.get("description") or ""),
             )
         )

@@ -10,7 +10,6 @@ from typing import Any
 from sdkloom import ir
 from sdkloom.diagnostics import UnusableInput
 from sdkloom.ir.names import member_names, pascal
-from sdkloom.ir.types import Limits
 from sdkloom.lowering import scalars
 from sdkloom.lowering.cases import Alternatives, Case, Cases
 from sdkloom.lowering.conjunctions import Conjunctions, Site, address
@@ -55,9 +54,12 @@ class TypeLowering:
     def alternatives(self, *sites: Site) -> Alternatives:
         return self.cases.of(self.conjunctions.of_all(sites))
 
-    def limits(self, *sites: Site) -> Limits:
-        conjunction = self.conjunctions.of_all(sites)
-        return limits_of(conjunction, self.cases.of(conjunction), self.conjunctions, self.cases)
+    def described(self, *sites: Site, as_type: ir.Type | None = None) -> FieldDraft:
+        """A type with its notes and limits, for what cannot be a constant."""
+        draft = self._lower_field(sites, as_type) if as_type else self._field(sites)
+        if draft.alternatives:
+            return draft._replace(type=self.of_alternatives(draft.alternatives))
+        return draft
 
     def of(self, *sites: Site) -> ir.Type:
         """The type of values that satisfy all of `sites`."""
@@ -186,7 +188,7 @@ class TypeLowering:
                     case.owner.node, {}, model.extra or ir.Scalar.ANY
                 )
 
-    def _field(self, sites: list[Site]) -> FieldDraft:
+    def _field(self, sites: Sequence[Site]) -> FieldDraft:
         """Most fields are spelt like some other, prose aside. Those are lowered once."""
         node = sites[-1].node
         signature = plain_signature(node.value) if len(sites) == 1 else None
@@ -199,14 +201,14 @@ class TypeLowering:
         prose = {word: node.value[word] for word in PROSE if word in node.value}
         return FieldDraft(node, {**first.notes, **prose}, *first[2:])
 
-    def _lower_field(self, sites: list[Site]) -> FieldDraft:
+    def _lower_field(self, sites: Sequence[Site], as_type: ir.Type | None = None) -> FieldDraft:
         conjunction = self.conjunctions.of_all(sites)
         found = self.cases.of(conjunction)
-        values = scalars.listed_values(found)
+        values = [] if as_type else scalars.listed_values(found)
         return FieldDraft(
             sites[-1].node,
             conjunction.notes,
-            ir.Scalar.STRING if values else self.of_alternatives(found),
+            as_type or (ir.Scalar.STRING if values else self.of_alternatives(found)),
             limits_of(conjunction, found, self.conjunctions, self.cases),
             values,
             found if values else None,

@@ -35,7 +35,8 @@ class Node:
         return Location(self.file, self.pointer)
 
     def __getitem__(self, key: str) -> "Node":
-        return Node(self.mapping.get(key), self.file, f"{self.pointer}/{escape(key)}")
+        step = escape(key) if "/" in key or "~" in key else key
+        return Node(self.mapping.get(key), self.file, f"{self.pointer}/{step}")
 
     def __contains__(self, key: str) -> bool:
         return key in self.mapping
@@ -73,7 +74,7 @@ class Spec:
 
     def __init__(self, entry: Path, sources: Sources, overlays: Sequence[Path] = ()) -> None:
         self._sources = sources
-        self._documents: dict[Path, Node] = {}
+        self._documents: dict[str, Node] = {}
         self._resolved: dict[tuple[str, str], Node] = {}
         self._size = 0
         self.root = self._load(sources.resolve(entry), None)
@@ -103,14 +104,14 @@ class Spec:
         return Node(node.mapping | siblings, node.file, node.pointer) if siblings else node
 
     def _load(self, path: Path, wanted_by: Location | None) -> Node:
-        if path not in self._documents:
+        if (file := str(path)) not in self._documents:
             text = self._sources.read_text(path, wanted_by)
             self._size += len(text)
             if self._size > MAX_BYTES:
                 message = "the spec's files add up to over 64 MiB"
                 raise unusable("too-large", message, "Split the API.", wanted_by)
-            self._documents[path] = Node(parse(text, str(path)), str(path))
-        return self._documents[path]
+            self._documents[file] = Node(parse(text, file), file)
+        return self._documents[file]
 
     def _find(self, reference: str, origin: Node) -> Node:
         address, _, fragment = reference.partition("#")
@@ -135,7 +136,7 @@ class Spec:
         return node
 
     def _document(self, address: str, origin: Node) -> Node:
-        here = self._documents[Path(origin.file)]
+        here = self._documents[origin.file]
         if not address:
             return here
         if urlsplit(address).scheme or address.startswith("//"):

@@ -86,7 +86,7 @@ function kindOf(value: unknown): string {
 }
 
 function isObject(value: unknown): value is Members {
-  return kindOf(value) === "object";
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Declarations refer to each other in any order, so their parts are built on first use. */

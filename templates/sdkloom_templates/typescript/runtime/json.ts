@@ -5,6 +5,8 @@ export type JsonValue =
   string | number | bigint | boolean | null | JsonValue[] | { [key: string]: JsonValue };
 
 const MAX_DEPTH = 2000;
+// Written out because V8 scans for this faster than for `\d{16}`.
+const MANY_DIGITS = /\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d\d/;
 const LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?/g;
 
@@ -15,7 +17,7 @@ const PREFIXED = new RegExp(`"${PREFIX}(-?\\d+)"`, "g");
 /** `JSON.parse` that keeps every digit of an integer. */
 export function parseJson(text: string): JsonValue {
   try {
-    if (!LONG_INTEGER.test(text)) return JSON.parse(text);
+    if (!MANY_DIGITS.test(text) || !LONG_INTEGER.test(text)) return JSON.parse(text);
     JSON.parse(text); // The pattern below is only linear on valid JSON.
     const marked = text.replace(STRING_OR_NUMBER, (token) =>
       /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token))
@@ -55,8 +57,13 @@ function holdsBigint(value: unknown, depth: number): boolean {
     return holdsBigint(value.toJSON(), depth + 1);
   }
   let found = false;
-  for (const member of Array.isArray(value) ? value : Object.values(value)) {
-    if (typeof member !== "string" && holdsBigint(member, depth + 1)) found = true;
+  if (Array.isArray(value)) {
+    for (const item of value) found = holdsBigint(item, depth + 1) || found;
+    return found;
+  }
+  for (const key in value) {
+    const member = value[key as keyof object];
+    if (typeof member !== "string") found = holdsBigint(member, depth + 1) || found;
   }
   return found;
 }
