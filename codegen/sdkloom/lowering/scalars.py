@@ -51,7 +51,21 @@ def merge_by_kind(cases: Sequence[Case]) -> list[list[Case]]:
 def scalar_of(group: Sequence[Case]) -> Scalar:
     kind = group[0].kind
     found = {_FORMATTED.get((kind, str((case.keyword("format") or [""])[-1]))) for case in group}
-    return (found.pop() if len(found) == 1 else None) or _PLAIN[kind]
+    if formatted := found.pop() if len(found) == 1 else None:
+        return formatted
+    return Scalar.UINT64 if kind == "integer" and all(map(_needs_uint64, group)) else _PLAIN[kind]
+
+
+def is_past_int64(value: object) -> bool:
+    return isinstance(value, int | float) and value >= 2**63
+
+
+def _needs_uint64(case: Case) -> bool:
+    """With no format to go by: the schema shows a value that only an unsigned integer holds."""
+    floors = [value for value in case.keyword("minimum") if isinstance(value, int | float)]
+    shown = case.keyword("default") + case.keyword("example")
+    shown += case.keyword("maximum") if floors else []
+    return any(map(is_past_int64, shown)) and all(floor >= 0 for floor in floors)
 
 
 def _values(case: Case) -> list[Any]:

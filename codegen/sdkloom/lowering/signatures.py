@@ -5,6 +5,7 @@
 from collections.abc import Hashable
 
 from sdkloom.lowering.conjunctions import LIMIT_KEYWORDS
+from sdkloom.lowering.scalars import is_past_int64
 
 PROSE = ("description", "default")
 _WITHOUT_EFFECT = frozenset(("title", "example", "examples", *PROSE))
@@ -26,6 +27,8 @@ def plain_signature(schema: object) -> Hashable | None:
     signature: list[object] = [word for word in PROSE if word in schema]
     for keyword, value in schema.items():
         if keyword in _WITHOUT_EFFECT or keyword.startswith("x-"):
+            if type(value) is not str and is_past_int64(value):  # It changes the type.
+                return None
             continue
         if keyword in _PLAIN and not isinstance(value, dict | list):
             signature.append((keyword, type(value), value))
