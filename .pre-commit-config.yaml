@@ -553,6 +553,7 @@ exclude: |
     |errors\.py
     |files\.py
     |groups\.py
+    |loading\.py
     |models\.py
     |operations\.py
     |options\.py

@@ -47,6 +47,11 @@ def parts(declaration: Declaration) -> list[Type]:
     return []
 
 
+def names_in(types: Iterable[Type]) -> list[str]:
+    """The declarations that these types name, without looking into them."""
+    return [type_.name for type_ in map(innermost, types) if isinstance(type_, Ref)]
+
+
 def reachable(roots: Iterable[Type], declarations: Mapping[str, Declaration]) -> set[str]:
     found: set[str] = set()
     pending = list(roots)

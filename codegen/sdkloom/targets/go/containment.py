@@ -2,13 +2,11 @@
 
 """What structs hold: which would contain themselves, and which lead to a credential."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from sdkloom import ir
-from sdkloom.ir.graph import innermost, parts
-
-Edge = tuple[str, str]
+from sdkloom.ir.graph import names_in, parts
+from sdkloom.ir.walks import Edge, components, neighbours, reached
 
 
 class Containment:
@@ -40,22 +38,8 @@ def _held_by_value(declaration: ir.Declaration) -> Iterator[tuple[ir.Type, bool]
 
 
 def _edges_in_cycles(edges: list[Edge]) -> set[Edge]:
-    """Kosaraju's algorithm, with no recursion: chains of schemas can be long."""
-    forward, backward = _neighbours(edges), _neighbours((end, start) for start, end in edges)
-    finished: list[str] = []
-    visited: set[str] = set()
-    pending = [(name, False) for name in forward]
-    while pending:
-        name, is_done = pending.pop()
-        if is_done:
-            finished.append(name)
-        elif name not in visited:
-            visited.add(name)
-            pending += [(name, True), *((other, False) for other in forward.get(name, ()))]
-    component: dict[str, str] = {}
-    for root in reversed(finished):
-        component |= dict.fromkeys(_reached([root], backward, component), root)
-    return {(start, end) for start, end in edges if component[start] == component[end]}
+    home = {name: index for index, members in enumerate(components(edges)) for name in members}
+    return {(start, end) for start, end in edges if home[start] == home[end]}
 
 
 def _sensitive(declarations: Mapping[str, ir.Declaration]) -> set[str]:
@@ -64,29 +48,7 @@ def _sensitive(declarations: Mapping[str, ir.Declaration]) -> set[str]:
         for name, declaration in declarations.items()
         if isinstance(declaration, ir.Model) and any(f.sensitive for f in declaration.fields)
     ]
-    users = _neighbours(
-        (used.name, name)
-        for name, declaration in declarations.items()
-        for used in map(innermost, parts(declaration))
-        if isinstance(used, ir.Ref)
+    users = neighbours(
+        (used, name) for name, item in declarations.items() for used in names_in(parts(item))
     )
-    return _reached(holders, users, {})
-
-
-def _neighbours(edges: Iterable[Edge]) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for start, end in edges:
-        found[start].append(end)
-    return found
-
-
-def _reached(
-    pending: list[str], neighbours: Mapping[str, list[str]], excluded: Mapping[str, str]
-) -> set[str]:
-    found: set[str] = set()
-    while pending:
-        name = pending.pop()
-        if name not in found and name not in excluded:
-            found.add(name)
-            pending += neighbours.get(name, ())
-    return found
+    return reached(holders, users)

@@ -52,7 +52,7 @@ class Python(Target):
         }
 
     def api_files(self, api: ir.Api) -> Files:
-        from sdkloom.targets.python.models import ModelsFile
+        from sdkloom.targets.python.models import models_files
 
         render, name = self.templates.render, client_name(api)
         clients = sorted([name, f"Async{name}"], key=str.lower) if api.groups else []
@@ -63,7 +63,7 @@ class Python(Target):
                 client_import=clients and layout.import_from(".client", clients),
                 exports=layout.assignment("__all__", literal(["API_VERSION", *clients, "models"])),
             ),
-            "models.py": render("models.py.jinja", **ModelsFile(api).view()),
+            **models_files(api, render),
         }
         views = {module_of(group): group_view(api, group) for group in api.groups if group.name}
         views |= {"client": client_view(api)} if api.groups else {}

@@ -15,6 +15,7 @@ from datamodel_code_generator.parser.jsonschema import JsonSchemaObject, JsonSch
 from datamodel_code_generator.types import DataType
 
 from sdkloom import ir
+from sdkloom.ir.graph import names_in
 from sdkloom.parallel import parallel_map
 from sdkloom.targets.python.layout import STRING
 from sdkloom.targets.python.spelling import Types, field_name, literal
@@ -32,12 +33,15 @@ class Shape(NamedTuple):
     """As a literal, since True equals 1."""
     alias: str | None
     sensitive: bool
+    deferred: frozenset[str]
 
     @classmethod
-    def of(cls, field: ir.Field) -> "Shape":
+    def of(cls, field: ir.Field, deferred: frozenset[str]) -> "Shape":
         constant = "" if field.constant is None else literal(field.constant)
         alias = None if field_name(field) == field.wire_name else field.wire_name
-        return cls(field.type, field.required or bool(constant), constant, alias, field.sensitive)
+        required = field.required or bool(constant)
+        deferred = deferred and deferred.intersection(names_in([field.type]))
+        return cls(field.type, required, constant, alias, field.sensitive, deferred)
 
 
 class _Parser(JsonSchemaParser):
@@ -50,7 +54,7 @@ class _Parser(JsonSchemaParser):
 
 def warm_up() -> None:
     """The library imports and builds much of itself on first use."""
-    _write([Shape(ir.MapOf(ir.ListOf(ir.Scalar.STRING)), False, "", "alias", False)])
+    _write([Shape(ir.MapOf(ir.ListOf(ir.Scalar.STRING)), False, "", "alias", False, frozenset())])
 
 
 def annotations(shapes: Iterable[Shape]) -> dict[Shape, str]:
@@ -93,7 +97,7 @@ def _requoted(string: re.Match[str]) -> str:
 
 def _property(shape: Shape) -> dict[str, Any]:
     if not shape.constant:
-        schema = _schema(shape.type)
+        schema = _schema(shape.type, Types(deferred=shape.deferred))
     elif isinstance(value := ast.literal_eval(shape.constant), str):
         schema = {"const": value}
     else:
@@ -101,15 +105,15 @@ def _property(shape: Shape) -> dict[str, Any]:
     return schema | {"repr": False} if shape.sensitive else schema
 
 
-def _schema(type_: ir.Type) -> dict[str, Any]:
+def _schema(type_: ir.Type, types: Types) -> dict[str, Any]:
     match type_:
         case ir.Nullable(inner):
-            schema = _schema(inner)
+            schema = _schema(inner, types)
             return schema | {"type": [schema["type"], "null"]}
         case ir.ListOf(item):
-            return {"type": "array", "items": _schema(item)}
+            return {"type": "array", "items": _schema(item, types)}
         case ir.MapOf(value):
-            return {"type": "object", "additionalProperties": _schema(value)}
+            return {"type": "object", "additionalProperties": _schema(value, types)}
         case ir.Scalar() if type_ in _NATIVE:
             return {"type": _NATIVE[type_]}
-    return {"type": "string", "format": Types().annotation(type_)}
+    return {"type": "string", "format": types.annotation(type_)}

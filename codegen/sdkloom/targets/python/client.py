@@ -18,6 +18,7 @@ from sdkloom.targets.python.spelling import (
     client_name,
     docstring,
     import_block,
+    import_order,
     local,
     member,
     prose,
@@ -30,6 +31,7 @@ _IMPORTS = (
         r"\bbuiltins\.": "builtins",
         r"\bAsyncIterator\[": "collections.abc:AsyncIterator",
         r"\bIterator\[": "collections.abc:Iterator",
+        "TYPE_CHECKING": "typing:TYPE_CHECKING",
     },
     {"= MISSING": "pydantic:MISSING"},
     {"": "..:runtime as rt"},
@@ -96,12 +98,12 @@ class _File:
         flavours = [self._flavour(prefix, name, doc, docs) for prefix in ("", "Async")]
         signatures = (method.signature for flavour in flavours for method in flavour.methods)
         code = "\n".join([*values.values(), *signatures])
-        imports = import_block(code, *_IMPORTS)
-        if self._groups:
-            modules = sorted(map(module_of, self._groups), key=_natural)
-            imports += layout.import_from(".", modules) + "\n"
+        modules = sorted(map(module_of, self._groups), key=import_order)
+        guarded = modules and f"\nif TYPE_CHECKING:\n{layout.import_from('.', modules, STEP)}\n"
+        imports = import_block(f"{code}{guarded or ''}", *_IMPORTS)
         if re.search(r"[ (\[]m\.[A-Z]", code):
             imports += "from . import models as m\n"
+        imports += guarded or ""
         return {
             "imports": imports,
             "constants": [layout.assignment(*entry) for entry in values.items()],
@@ -133,9 +135,10 @@ class _File:
 
     def _members(self, prefix: str) -> list[str]:
         return [
-            layout.assignment(
+            layout.declaration(
                 member(group.name, of_client=True),
-                f"rt.Member({module_of(group)}.{prefix}{_class_of(group)})",
+                f"rt.Member[{module_of(group)}.{prefix}{_class_of(group)}]",
+                "rt.Member()",
                 STEP,
             )
             for group in self._groups
@@ -202,8 +205,3 @@ def _method_doc(operation: ir.Operation) -> str:
     ]
     text = prose(f"{operation.doc}\n\n`{operation.method} {operation.path}`", operation.deprecated)
     return docstring("\n".join([text, "", "Args:", *arguments]) if arguments else text, STEP * 2)
-
-
-def _natural(name: str) -> str:
-    """The order in which ruff wants imports: runs of digits compare as numbers."""
-    return re.sub(r"\d+", lambda digits: digits[0].rjust(20, "0"), name)

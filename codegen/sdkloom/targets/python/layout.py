@@ -60,10 +60,11 @@ def signature(head: str, parameters: list[str], returns: str, indent: str) -> st
     return "\n".join([f"{indent}{head}(", *lines, _enclosed(") -> ", returns, ":", indent)])
 
 
-def import_from(module: str, names: list[str]) -> str:
-    flat = f"from {module} import {', '.join(names)}"
-    lines = "".join(f"{STEP}{name},\n" for name in names)
-    return flat if fits(flat) else f"from {module} import (\n{lines})"
+def import_from(module: str, names: list[str], indent: str = "") -> str:
+    head = f"{indent}from {module} import "
+    flat = head + ", ".join(names)
+    lines = "".join(f"{indent}{STEP}{name},\n" for name in names)
+    return flat if fits(flat) else f"{head}(\n{lines}{indent})"
 
 
 def _parameter(text: str, indent: str) -> str:

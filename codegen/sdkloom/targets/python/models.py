@@ -1,20 +1,23 @@
 # SPDX-License-Identifier: Apache-2.0
 
-"""The declarations of `models.py`, in an order that Python can run."""
+"""The modules of models, each in an order that Python can run."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from sdkloom import ir
-from sdkloom.ir.graph import innermost, parts
-from sdkloom.targets.python import layout
+from sdkloom.ir.graph import names_in, parts
+from sdkloom.targets.python import layout, loading
 from sdkloom.targets.python.adapter import Shape, annotations
 from sdkloom.targets.python.layout import STEP
+from sdkloom.targets.python.loading import Declarations
 from sdkloom.targets.python.spelling import (
     Types,
     docstring,
     field_name,
     import_block,
+    import_order,
+    imported_names,
     literal,
     prose,
     type_name,
@@ -32,35 +35,72 @@ _IMPORTS = (
         r"\bField\(": "pydantic:Field",
         r"\bTypeAliasType\(": "typing_extensions:TypeAliasType",
     },
-    {r"\brt\.": "..:runtime as rt"},
 )
 _spell = Types().annotation
 
 
-class ModelsFile:
-    def __init__(self, api: ir.Api) -> None:
-        self._api = api
+def models_files(api: ir.Api, render: Callable[..., str]) -> dict[str, str]:
+    """`models.py`, or for a large API a package of that name."""
+    types = Types(deferred=loading.deferred(api.declarations))
+    models = (item for item in api.declarations.values() if isinstance(item, ir.Model))
+    written = annotations(Shape.of(f, types.deferred) for model in models for f in model.fields)
+    version = layout.assignment("API_VERSION", literal(api.version))
+    if not (modules := loading.modules(api)):
+        view = _Module(types, written).view(api.declarations, "..", {})
+        return {"models.py": render("models.py.jinja", version=version, **view)}
+
+    homes = {name: module for module, held in modules.items() for name in held}
+    files = {"__init__": render("models_index.py.jinja", version=version, **_index(modules))}
+    for module, held in modules.items():
+        view = _Module(types, written).view(held, "...", homes)
+        files[module] = render("models.py.jinja", version="", **view)
+    return {f"models/{module}.py": text for module, text in files.items()}
+
+
+def _index(modules: Mapping[str, Declarations]) -> dict[str, Any]:
+    names = {m: imported_names(modules[m]) for m in sorted(modules, key=import_order)}
+    exports = [
+        layout.import_from(f".{module}", [f"{name} as {name}"], STEP)
+        for module, held in names.items()
+        for name in held
+    ]
+    return {"exports": exports, "table": layout.assignment("_MODULES", literal(names), STEP)}
+
+
+class _Module:
+    def __init__(self, types: Types, written: Mapping[Shape, str]) -> None:
+        self._types = types
+        self._written = written
         self._code: list[str] = []
         """Without docstrings, so that their words bring in no imports."""
 
-    def view(self) -> dict[str, Any]:
-        declarations = self._api.declarations.values()
-        enums = [item for item in declarations if isinstance(item, ir.Enum)]
-        models = [item for item in declarations if isinstance(item, ir.Model)]
-        written = annotations(Shape.of(field) for model in models for field in model.fields)
+    def view(self, held: Declarations, package: str, homes: Mapping[str, str]) -> dict[str, Any]:
+        enums = [item for item in held.values() if isinstance(item, ir.Enum)]
+        models = [item for item in held.values() if isinstance(item, ir.Model)]
         texts = [
             *(self._alias(enum, _enum(enum)) for enum in enums),
-            *(self._class(model, written) for model in models),
+            *map(self._class, models),
             *(
-                self._alias(item, _compound(item, quoted=is_early), is_early)
-                for item, is_early in _in_order(self._api.declarations)
+                self._alias(item, _compound(item, self._types, quoted=is_early), is_early)
+                for item, is_early in _in_order(held)
             ),
         ]
-        imports = import_block("\n".join(self._code), *_IMPORTS)
+        borrowed: dict[str, set[str]] = {}
+        for name in names_in(part for item in held.values() for part in parts(item)):
+            if name not in held:
+                borrowed.setdefault(homes[name], set()).add(name)
+        ours = {r"\brt\.": f"{package}:runtime as rt"}
+        code = "\n".join(self._code)
+        local = import_block(code, ours) + "".join(
+            layout.import_from(f".{module}", imported_names(borrowed[module])) + "\n"
+            for module in sorted(borrowed, key=import_order)
+        )
+        imports = "\n".join(filter(None, (import_block(code, *_IMPORTS), local)))
+        # ruff wants two blank lines between the imports and a class, and otherwise one.
         return {
-            "imports": imports and f"{imports}\n",
-            "version": layout.assignment("API_VERSION", literal(self._api.version)),
+            "imports": imports,
             "declarations": texts,
+            "starts_with_class": bool(models and not enums),
         }
 
     def _alias(self, item: ir.Declaration, value: str, is_recursive: bool = False) -> str:
@@ -72,20 +112,21 @@ class ModelsFile:
         self._code.append(text)
         return _lines(text, docstring(prose(item.description, item.deprecated)))
 
-    def _class(self, model: ir.Model, written: Mapping[Shape, str]) -> str:
+    def _class(self, model: ir.Model) -> str:
         base = "rt.ClosedModel" if model.closed and not model.extra else "rt.Model"
         head = f"class {type_name(model.name)}({base})"
         self._code.append(head)
-        members = [self._field(field, written[Shape.of(field)]) for field in model.fields]
+        members = list(map(self._field, model.fields))
         if model.extra:
-            extra = _spell(ir.MapOf(model.extra))
+            extra = self._types.annotation(ir.MapOf(model.extra))
             self._code.append(f"{extra} Field(")
             members.append(_extra(extra))
         doc = docstring(prose(model.description, model.deprecated), STEP)
         body = "\n\n".join(filter(None, (doc, "\n".join(members)))) or f"{STEP}pass"
         return f"{layout.statement(head, tail=':')}\n{body}"
 
-    def _field(self, field: ir.Field, annotation: str) -> str:
+    def _field(self, field: ir.Field) -> str:
+        annotation = self._written[Shape.of(field, self._types.deferred)]
         self._code.append(annotation)
         if field.constant is None:
             default = "" if field.required else "MISSING"
@@ -115,7 +156,7 @@ def _enum(enum: ir.Enum) -> str:
     return f"rt.{'Exactly' if enum.closed else 'OpenInt'}[{values}]"
 
 
-def _compound(item: ir.Union | ir.Tuple | ir.Alias, *, quoted: bool) -> str:
+def _compound(item: ir.Union | ir.Tuple | ir.Alias, types: Types, *, quoted: bool) -> str:
     """With `quoted`, the types may be ones that are not defined yet."""
 
     def forward(expression: str) -> str:
@@ -124,7 +165,7 @@ def _compound(item: ir.Union | ir.Tuple | ir.Alias, *, quoted: bool) -> str:
     if isinstance(item, ir.Alias):
         return forward(_spell(item.type))
     if isinstance(item, ir.Tuple):
-        return forward(f"rt.Array[tuple[{', '.join(map(_spell, item.items)) or '()'}]]")
+        return forward(f"rt.Array[tuple[{', '.join(map(types.annotation, item.items)) or '()'}]]")
     tags: dict[str, list[str]] = {}
     for variant in item.variants:
         tags.setdefault(_spell(variant.type), []).extend(variant.tags)
@@ -137,7 +178,7 @@ def _compound(item: ir.Union | ir.Tuple | ir.Alias, *, quoted: bool) -> str:
 
 
 def _in_order(
-    declarations: Mapping[str, ir.Declaration],
+    declarations: Declarations,
 ) -> Iterator[tuple[ir.Union | ir.Tuple | ir.Alias, bool]]:
     """Each after those that it is made of, and whether a cycle made that impossible."""
     waiting = {
@@ -151,8 +192,7 @@ def _in_order(
         if (name := stack[-1]) not in waiting:
             stack.pop()
             continue
-        used = (innermost(part) for part in parts(waiting[name]))
-        needed = [t.name for t in used if isinstance(t, ir.Ref) and t.name in waiting]
+        needed = [used for used in names_in(parts(waiting[name])) if used in waiting]
         if name in started:
             yield waiting.pop(name), bool(needed)
         else:

@@ -4,6 +4,7 @@
 
 import re
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -113,9 +114,13 @@ class Types:
     qualifier: str = ""
     shadowed: frozenset[str] = frozenset()
     """Builtin types whose names mean something else here, such as a method called `list`."""
+    deferred: frozenset[str] = frozenset()
+    """Declarations whose validators are not to be built into another's."""
 
     def annotation(self, type_: ir.Type) -> str:
         match type_:
+            case ir.Ref(name) if name in self.deferred:
+                return f"rt.Deferred[{self.qualifier}{type_name(name)}]"
             case ir.Ref(name):
                 return self.qualifier + type_name(name)
             case ir.Nullable(inner):
@@ -128,6 +133,21 @@ class Types:
 
     def _builtin(self, name: str) -> str:
         return f"builtins.{name}" if name in self.shadowed else name
+
+
+def import_order(name: str) -> str:
+    """A sort key that follows ruff: case is ignored, and digits with no leading 0 are a number."""
+
+    def number(digits: re.Match[str]) -> str:
+        return f"{digits[0]} " if digits[0][0] == "0" else f"1{digits[0]:0>130}"
+
+    return re.sub(r"\d+", number, name.lower())
+
+
+def imported_names(declared: Iterable[str]) -> list[str]:
+    """In ruff's order, where names in capitals count as constants and come first."""
+    names = map(type_name, declared)
+    return sorted(names, key=lambda n: (len(n) == 1 or not n.isupper(), import_order(n)))
 
 
 def import_block(code: str, *sections: dict[str, str]) -> str:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeAlias, TypeVar, cast
 
-from pydantic_core import PydanticSerializationError, ValidationError
+from pydantic import GetPydanticSchema
+from pydantic_core import CoreSchema, PydanticSerializationError, ValidationError, core_schema
 
 from .errors import ArgumentError, DecodeError
 from .models import STRICT, Model, building, layout
@@ -72,6 +73,17 @@ def _explain(error: ValidationError, root: str) -> tuple[str, str]:
 @cache
 def _codec(type_: Any) -> Codec[Any]:
     return Codec(type_)
+
+
+def _deferred(type_: Any, _: object) -> CoreSchema:
+    codec = _codec(type_)
+    return core_schema.no_info_plain_validator_function(
+        lambda value: codec.adapter.validator.validate_python(value)
+    )
+
+
+Deferred: TypeAlias = Annotated[T, GetPydanticSchema(_deferred, lambda *_: {})]
+"""Its validator is built when a value is met. Building a long chain at once overflows the stack."""
 
 
 def decode(type_: TypeForm[T], text: str | bytes) -> T:

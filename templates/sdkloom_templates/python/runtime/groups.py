@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeAlias, TypeVar, cast
 
 from .errors import ArgumentError
@@ -120,15 +121,16 @@ def async_raw(
 
 
 class Member(Generic[G]):
-    """A client's group, which is made on first use."""
+    """A client's group. The class that its annotation names is imported on first use."""
 
-    def __init__(self, group: type[G]) -> None:
-        self._group = group
-
-    def __set_name__(self, _: type, name: str) -> None:
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._owner = owner
         self._name = name
 
     def __get__(self, client: BaseGroup | None, _: type | None = None) -> G:
         if client is None:
             return cast(G, self)
-        return cast(G, vars(client).setdefault(self._name, self._group(client._transport)))
+        annotation = self._owner.__annotations__[self._name]
+        module, _dot, name = annotation.removeprefix("rt.Member[").removesuffix("]").partition(".")
+        group = getattr(import_module(f"..{module}", self._owner.__module__), name)
+        return cast(G, vars(client).setdefault(self._name, group(client._transport)))

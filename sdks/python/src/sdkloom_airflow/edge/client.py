@@ -4,8 +4,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from .. import runtime as rt
-from . import _jobs, _logs, _monitor, _ui, _workers
+
+if TYPE_CHECKING:
+    from . import _jobs, _logs, _monitor, _ui, _workers
 
 SERVICE = rt.Service(
     schemes={
@@ -29,11 +33,11 @@ class EdgeClient(rt.Client):
     """
 
     _SERVICE = SERVICE
-    jobs = rt.Member(_jobs.JobsOperations)
-    logs = rt.Member(_logs.LogsOperations)
-    monitor = rt.Member(_monitor.MonitorOperations)
-    ui = rt.Member(_ui.UiOperations)
-    workers = rt.Member(_workers.WorkersOperations)
+    jobs: rt.Member[_jobs.JobsOperations] = rt.Member()
+    logs: rt.Member[_logs.LogsOperations] = rt.Member()
+    monitor: rt.Member[_monitor.MonitorOperations] = rt.Member()
+    ui: rt.Member[_ui.UiOperations] = rt.Member()
+    workers: rt.Member[_workers.WorkersOperations] = rt.Member()
 
     @property
     def raw(self) -> RawEdgeClient:
@@ -43,11 +47,11 @@ class EdgeClient(rt.Client):
 class RawEdgeClient(rt.RawGroup):
     """The same calls, each returning its status and headers beside the data."""
 
-    jobs = rt.Member(_jobs.RawJobsOperations)
-    logs = rt.Member(_logs.RawLogsOperations)
-    monitor = rt.Member(_monitor.RawMonitorOperations)
-    ui = rt.Member(_ui.RawUiOperations)
-    workers = rt.Member(_workers.RawWorkersOperations)
+    jobs: rt.Member[_jobs.RawJobsOperations] = rt.Member()
+    logs: rt.Member[_logs.RawLogsOperations] = rt.Member()
+    monitor: rt.Member[_monitor.RawMonitorOperations] = rt.Member()
+    ui: rt.Member[_ui.RawUiOperations] = rt.Member()
+    workers: rt.Member[_workers.RawWorkersOperations] = rt.Member()
 
 
 class AsyncEdgeClient(rt.AsyncClient):
@@ -63,11 +67,11 @@ class AsyncEdgeClient(rt.AsyncClient):
     """
 
     _SERVICE = SERVICE
-    jobs = rt.Member(_jobs.AsyncJobsOperations)
-    logs = rt.Member(_logs.AsyncLogsOperations)
-    monitor = rt.Member(_monitor.AsyncMonitorOperations)
-    ui = rt.Member(_ui.AsyncUiOperations)
-    workers = rt.Member(_workers.AsyncWorkersOperations)
+    jobs: rt.Member[_jobs.AsyncJobsOperations] = rt.Member()
+    logs: rt.Member[_logs.AsyncLogsOperations] = rt.Member()
+    monitor: rt.Member[_monitor.AsyncMonitorOperations] = rt.Member()
+    ui: rt.Member[_ui.AsyncUiOperations] = rt.Member()
+    workers: rt.Member[_workers.AsyncWorkersOperations] = rt.Member()
 
     @property
     def raw(self) -> AsyncRawEdgeClient:
@@ -77,8 +81,8 @@ class AsyncEdgeClient(rt.AsyncClient):
 class AsyncRawEdgeClient(rt.AsyncRawGroup):
     """The same calls, each returning its status and headers beside the data."""
 
-    jobs = rt.Member(_jobs.AsyncRawJobsOperations)
-    logs = rt.Member(_logs.AsyncRawLogsOperations)
-    monitor = rt.Member(_monitor.AsyncRawMonitorOperations)
-    ui = rt.Member(_ui.AsyncRawUiOperations)
-    workers = rt.Member(_workers.AsyncRawWorkersOperations)
+    jobs: rt.Member[_jobs.AsyncRawJobsOperations] = rt.Member()
+    logs: rt.Member[_logs.AsyncRawLogsOperations] = rt.Member()
+    monitor: rt.Member[_monitor.AsyncRawMonitorOperations] = rt.Member()
+    ui: rt.Member[_ui.AsyncRawUiOperations] = rt.Member()
+    workers: rt.Member[_workers.AsyncRawWorkersOperations] = rt.Member()

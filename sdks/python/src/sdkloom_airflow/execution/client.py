@@ -4,25 +4,29 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from .. import runtime as rt
-from . import (
-    _asset_events,
-    _asset_state_store,
-    _assets,
-    _callbacks,
-    _connection_tests,
-    _connections,
-    _dag_runs,
-    _dags,
-    _health,
-    _human_in_the_loop,
-    _task_instances,
-    _task_reschedules,
-    _task_state_store,
-    _variables,
-    _xcoms,
-)
 from . import models as m
+
+if TYPE_CHECKING:
+    from . import (
+        _asset_events,
+        _asset_state_store,
+        _assets,
+        _callbacks,
+        _connection_tests,
+        _connections,
+        _dag_runs,
+        _dags,
+        _health,
+        _human_in_the_loop,
+        _task_instances,
+        _task_reschedules,
+        _task_state_store,
+        _variables,
+        _xcoms,
+    )
 
 SERVICE = rt.Service(
     server="/execution",
@@ -38,21 +42,21 @@ class ExecutionClient(rt.Client):
     """
 
     _SERVICE = SERVICE
-    asset_events = rt.Member(_asset_events.AssetEventsOperations)
-    asset_state_store = rt.Member(_asset_state_store.AssetStateStoreOperations)
-    assets = rt.Member(_assets.AssetsOperations)
-    callbacks = rt.Member(_callbacks.CallbacksOperations)
-    connection_tests = rt.Member(_connection_tests.ConnectionTestsOperations)
-    connections = rt.Member(_connections.ConnectionsOperations)
-    dag_runs = rt.Member(_dag_runs.DagRunsOperations)
-    dags = rt.Member(_dags.DagsOperations)
-    health = rt.Member(_health.HealthOperations)
-    human_in_the_loop = rt.Member(_human_in_the_loop.HumanInTheLoopOperations)
-    task_instances = rt.Member(_task_instances.TaskInstancesOperations)
-    task_reschedules = rt.Member(_task_reschedules.TaskReschedulesOperations)
-    task_state_store = rt.Member(_task_state_store.TaskStateStoreOperations)
-    variables = rt.Member(_variables.VariablesOperations)
-    xcoms = rt.Member(_xcoms.XcomsOperations)
+    asset_events: rt.Member[_asset_events.AssetEventsOperations] = rt.Member()
+    asset_state_store: rt.Member[_asset_state_store.AssetStateStoreOperations] = rt.Member()
+    assets: rt.Member[_assets.AssetsOperations] = rt.Member()
+    callbacks: rt.Member[_callbacks.CallbacksOperations] = rt.Member()
+    connection_tests: rt.Member[_connection_tests.ConnectionTestsOperations] = rt.Member()
+    connections: rt.Member[_connections.ConnectionsOperations] = rt.Member()
+    dag_runs: rt.Member[_dag_runs.DagRunsOperations] = rt.Member()
+    dags: rt.Member[_dags.DagsOperations] = rt.Member()
+    health: rt.Member[_health.HealthOperations] = rt.Member()
+    human_in_the_loop: rt.Member[_human_in_the_loop.HumanInTheLoopOperations] = rt.Member()
+    task_instances: rt.Member[_task_instances.TaskInstancesOperations] = rt.Member()
+    task_reschedules: rt.Member[_task_reschedules.TaskReschedulesOperations] = rt.Member()
+    task_state_store: rt.Member[_task_state_store.TaskStateStoreOperations] = rt.Member()
+    variables: rt.Member[_variables.VariablesOperations] = rt.Member()
+    xcoms: rt.Member[_xcoms.XcomsOperations] = rt.Member()
 
     @property
     def raw(self) -> RawExecutionClient:
@@ -62,21 +66,21 @@ class ExecutionClient(rt.Client):
 class RawExecutionClient(rt.RawGroup):
     """The same calls, each returning its status and headers beside the data."""
 
-    asset_events = rt.Member(_asset_events.RawAssetEventsOperations)
-    asset_state_store = rt.Member(_asset_state_store.RawAssetStateStoreOperations)
-    assets = rt.Member(_assets.RawAssetsOperations)
-    callbacks = rt.Member(_callbacks.RawCallbacksOperations)
-    connection_tests = rt.Member(_connection_tests.RawConnectionTestsOperations)
-    connections = rt.Member(_connections.RawConnectionsOperations)
-    dag_runs = rt.Member(_dag_runs.RawDagRunsOperations)
-    dags = rt.Member(_dags.RawDagsOperations)
-    health = rt.Member(_health.RawHealthOperations)
-    human_in_the_loop = rt.Member(_human_in_the_loop.RawHumanInTheLoopOperations)
-    task_instances = rt.Member(_task_instances.RawTaskInstancesOperations)
-    task_reschedules = rt.Member(_task_reschedules.RawTaskReschedulesOperations)
-    task_state_store = rt.Member(_task_state_store.RawTaskStateStoreOperations)
-    variables = rt.Member(_variables.RawVariablesOperations)
-    xcoms = rt.Member(_xcoms.RawXcomsOperations)
+    asset_events: rt.Member[_asset_events.RawAssetEventsOperations] = rt.Member()
+    asset_state_store: rt.Member[_asset_state_store.RawAssetStateStoreOperations] = rt.Member()
+    assets: rt.Member[_assets.RawAssetsOperations] = rt.Member()
+    callbacks: rt.Member[_callbacks.RawCallbacksOperations] = rt.Member()
+    connection_tests: rt.Member[_connection_tests.RawConnectionTestsOperations] = rt.Member()
+    connections: rt.Member[_connections.RawConnectionsOperations] = rt.Member()
+    dag_runs: rt.Member[_dag_runs.RawDagRunsOperations] = rt.Member()
+    dags: rt.Member[_dags.RawDagsOperations] = rt.Member()
+    health: rt.Member[_health.RawHealthOperations] = rt.Member()
+    human_in_the_loop: rt.Member[_human_in_the_loop.RawHumanInTheLoopOperations] = rt.Member()
+    task_instances: rt.Member[_task_instances.RawTaskInstancesOperations] = rt.Member()
+    task_reschedules: rt.Member[_task_reschedules.RawTaskReschedulesOperations] = rt.Member()
+    task_state_store: rt.Member[_task_state_store.RawTaskStateStoreOperations] = rt.Member()
+    variables: rt.Member[_variables.RawVariablesOperations] = rt.Member()
+    xcoms: rt.Member[_xcoms.RawXcomsOperations] = rt.Member()
 
 
 class AsyncExecutionClient(rt.AsyncClient):
@@ -86,21 +90,21 @@ class AsyncExecutionClient(rt.AsyncClient):
     """
 
     _SERVICE = SERVICE
-    asset_events = rt.Member(_asset_events.AsyncAssetEventsOperations)
-    asset_state_store = rt.Member(_asset_state_store.AsyncAssetStateStoreOperations)
-    assets = rt.Member(_assets.AsyncAssetsOperations)
-    callbacks = rt.Member(_callbacks.AsyncCallbacksOperations)
-    connection_tests = rt.Member(_connection_tests.AsyncConnectionTestsOperations)
-    connections = rt.Member(_connections.AsyncConnectionsOperations)
-    dag_runs = rt.Member(_dag_runs.AsyncDagRunsOperations)
-    dags = rt.Member(_dags.AsyncDagsOperations)
-    health = rt.Member(_health.AsyncHealthOperations)
-    human_in_the_loop = rt.Member(_human_in_the_loop.AsyncHumanInTheLoopOperations)
-    task_instances = rt.Member(_task_instances.AsyncTaskInstancesOperations)
-    task_reschedules = rt.Member(_task_reschedules.AsyncTaskReschedulesOperations)
-    task_state_store = rt.Member(_task_state_store.AsyncTaskStateStoreOperations)
-    variables = rt.Member(_variables.AsyncVariablesOperations)
-    xcoms = rt.Member(_xcoms.AsyncXcomsOperations)
+    asset_events: rt.Member[_asset_events.AsyncAssetEventsOperations] = rt.Member()
+    asset_state_store: rt.Member[_asset_state_store.AsyncAssetStateStoreOperations] = rt.Member()
+    assets: rt.Member[_assets.AsyncAssetsOperations] = rt.Member()
+    callbacks: rt.Member[_callbacks.AsyncCallbacksOperations] = rt.Member()
+    connection_tests: rt.Member[_connection_tests.AsyncConnectionTestsOperations] = rt.Member()
+    connections: rt.Member[_connections.AsyncConnectionsOperations] = rt.Member()
+    dag_runs: rt.Member[_dag_runs.AsyncDagRunsOperations] = rt.Member()
+    dags: rt.Member[_dags.AsyncDagsOperations] = rt.Member()
+    health: rt.Member[_health.AsyncHealthOperations] = rt.Member()
+    human_in_the_loop: rt.Member[_human_in_the_loop.AsyncHumanInTheLoopOperations] = rt.Member()
+    task_instances: rt.Member[_task_instances.AsyncTaskInstancesOperations] = rt.Member()
+    task_reschedules: rt.Member[_task_reschedules.AsyncTaskReschedulesOperations] = rt.Member()
+    task_state_store: rt.Member[_task_state_store.AsyncTaskStateStoreOperations] = rt.Member()
+    variables: rt.Member[_variables.AsyncVariablesOperations] = rt.Member()
+    xcoms: rt.Member[_xcoms.AsyncXcomsOperations] = rt.Member()
 
     @property
     def raw(self) -> AsyncRawExecutionClient:
@@ -110,18 +114,18 @@ class AsyncExecutionClient(rt.AsyncClient):
 class AsyncRawExecutionClient(rt.AsyncRawGroup):
     """The same calls, each returning its status and headers beside the data."""
 
-    asset_events = rt.Member(_asset_events.AsyncRawAssetEventsOperations)
-    asset_state_store = rt.Member(_asset_state_store.AsyncRawAssetStateStoreOperations)
-    assets = rt.Member(_assets.AsyncRawAssetsOperations)
-    callbacks = rt.Member(_callbacks.AsyncRawCallbacksOperations)
-    connection_tests = rt.Member(_connection_tests.AsyncRawConnectionTestsOperations)
-    connections = rt.Member(_connections.AsyncRawConnectionsOperations)
-    dag_runs = rt.Member(_dag_runs.AsyncRawDagRunsOperations)
-    dags = rt.Member(_dags.AsyncRawDagsOperations)
-    health = rt.Member(_health.AsyncRawHealthOperations)
-    human_in_the_loop = rt.Member(_human_in_the_loop.AsyncRawHumanInTheLoopOperations)
-    task_instances = rt.Member(_task_instances.AsyncRawTaskInstancesOperations)
-    task_reschedules = rt.Member(_task_reschedules.AsyncRawTaskReschedulesOperations)
-    task_state_store = rt.Member(_task_state_store.AsyncRawTaskStateStoreOperations)
-    variables = rt.Member(_variables.AsyncRawVariablesOperations)
-    xcoms = rt.Member(_xcoms.AsyncRawXcomsOperations)
+    asset_events: rt.Member[_asset_events.AsyncRawAssetEventsOperations] = rt.Member()
+    asset_state_store: rt.Member[_asset_state_store.AsyncRawAssetStateStoreOperations] = rt.Member()
+    assets: rt.Member[_assets.AsyncRawAssetsOperations] = rt.Member()
+    callbacks: rt.Member[_callbacks.AsyncRawCallbacksOperations] = rt.Member()
+    connection_tests: rt.Member[_connection_tests.AsyncRawConnectionTestsOperations] = rt.Member()
+    connections: rt.Member[_connections.AsyncRawConnectionsOperations] = rt.Member()
+    dag_runs: rt.Member[_dag_runs.AsyncRawDagRunsOperations] = rt.Member()
+    dags: rt.Member[_dags.AsyncRawDagsOperations] = rt.Member()
+    health: rt.Member[_health.AsyncRawHealthOperations] = rt.Member()
+    human_in_the_loop: rt.Member[_human_in_the_loop.AsyncRawHumanInTheLoopOperations] = rt.Member()
+    task_instances: rt.Member[_task_instances.AsyncRawTaskInstancesOperations] = rt.Member()
+    task_reschedules: rt.Member[_task_reschedules.AsyncRawTaskReschedulesOperations] = rt.Member()
+    task_state_store: rt.Member[_task_state_store.AsyncRawTaskStateStoreOperations] = rt.Member()
+    variables: rt.Member[_variables.AsyncRawVariablesOperations] = rt.Member()
+    xcoms: rt.Member[_xcoms.AsyncRawXcomsOperations] = rt.Member()

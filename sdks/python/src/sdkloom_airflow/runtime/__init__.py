@@ -7,6 +7,7 @@
 from pydantic import JsonValue
 
 from .clients import AsyncClient, Client
+from .codec import Deferred
 from .files import File, Upload
 from .groups import AsyncGroup, AsyncRawGroup, Group, Member, RawGroup, async_raw, raw
 from .models import CONSTANT, ClosedModel, Model, UnknownVariant
@@ -34,9 +35,9 @@ from .unions import OneOf
 __all__ = [
     "CONSTANT",
     "Array", "AsyncClient", "AsyncDownload", "AsyncEventStream", "AsyncGroup", "AsyncRawGroup",
-    "Body", "CallOptions", "Client", "ClosedModel", "Date", "DateTime", "Download", "EventStream",
-    "Exactly", "File", "Group", "Int", "Json", "JsonValue", "Member", "Model", "Nothing", "OneOf",
-    "Open", "OpenInt", "Operation", "OptionalJson", "Paging", "RawGroup", "Scheme", "Service",
-    "Text", "UnknownVariant", "Upload", "Uuid", "async_raw", "cookie", "form", "header", "path",
-    "query", "raw",
+    "Body", "CallOptions", "Client", "ClosedModel", "Date", "DateTime", "Deferred", "Download",
+    "EventStream", "Exactly", "File", "Group", "Int", "Json", "JsonValue", "Member", "Model",
+    "Nothing", "OneOf", "Open", "OpenInt", "Operation", "OptionalJson", "Paging", "RawGroup",
+    "Scheme", "Service", "Text", "UnknownVariant", "Upload", "Uuid", "async_raw", "cookie", "form",
+    "header", "path", "query", "raw",
 ]  # fmt: skip
