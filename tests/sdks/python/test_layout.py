@@ -52,7 +52,7 @@ def named(length):
         parameters = [{"name": name, "in": "query", "schema": type_} for name in ("q", stem)]
         operation = {
             "operationId": f"o{index}{stem}",
-            "tags": [stem if index else "short"],
+            "tags": [["short"], [], [stem], [stem]][index],
             "description": text,
             "parameters": parameters,
             "requestBody": {"content": content},

@@ -36,7 +36,8 @@ def generated(root, schemas, replies):
     paths = {}
     for group, name in replies.items():
         reply = {"description": "", "content": {"application/json": {"schema": ref(name)}}}
-        operation = {"operationId": f"read_{group}", "tags": [group], "responses": {"200": reply}}
+        operation = {"operationId": f"read_{group}", "responses": {"200": reply}}
+        operation["tags"] = [] if group == "loose" else [group]
         paths[f"/{group}"] = {"get": operation}
     document = {"openapi": "3.1.0", "info": {"title": "T", "version": "7"}, "paths": paths}
     (spec := root / "openapi.json").write_text(
@@ -52,7 +53,7 @@ def run(tmp_path_factory):
     schemas = {f"Link{n}": holding(f"Link{n + 1}") for n in range(GROUPS)}
     schemas |= {f"Link{GROUPS}": holding(), "Spare": holding("Price"), "Price": holding()}
     schemas |= {"Book": holding("Price"), "Pen": holding("Price")}
-    replies = {f"g{n}": f"Link{n}" for n in range(GROUPS)} | {"books": "Book", "pens": "Pen"}
+    replies = {f"g{n}": f"Link{n}" for n in range(GROUPS)} | {"books": "Book", "loose": "Pen"}
     package = generated(tmp_path_factory.mktemp("large"), schemas, replies)
     return lambda code: python(package, "-c", PRELUDE + textwrap.dedent(code)).strip()
 
@@ -110,7 +111,7 @@ def test_random_sharing_passes_the_strict_checks(seed, tmp_path):
     schemas = {
         name: chance.choice(shapes)(*chance.sample(names, chance.randint(1, 2))) for name in names
     }
-    groups = ["common", "standalone", "client", "v01", "v1", "v10", "v2", *"abcdefghjk"]
+    groups = ["common", "standalone", "client", "loose", "v01", "v1", "v10", "v2", *"abcdefghjk"]
     package = generated(tmp_path, schemas, {group: chance.choice(names) for group in groups})
     assert len(list(package.glob("src/*/api/models/_*.py"))) > 10
     check(package)

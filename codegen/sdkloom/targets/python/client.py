@@ -31,6 +31,7 @@ _IMPORTS = (
         r"\bbuiltins\.": "builtins",
         r"\bAsyncIterator\[": "collections.abc:AsyncIterator",
         r"\bIterator\[": "collections.abc:Iterator",
+        r"(?m)^cache\(": "functools:cache",
         "TYPE_CHECKING": "typing:TYPE_CHECKING",
     },
     {"= MISSING": "pydantic:MISSING"},
@@ -92,7 +93,10 @@ class _File:
 
     def view(self, name: str, about: str) -> dict[str, Any]:
         values = {"SERVICE": service(self._api)} if self._is_client else {}
-        values |= {_constant(op): description(self._api, op) for op in self._operations}
+        # A client with groups must not load the models of its loose operations for their sake.
+        wrapper = "cache(lambda: {})" if self._groups else "{}"
+        for operation in self._operations:
+            values[_constant(operation)] = wrapper.format(description(self._api, operation))
         docs = [_method_doc(operation) for operation in self._operations]
         doc = docstring(about, STEP) or docstring("Calls to the API.", STEP)
         flavours = [self._flavour(prefix, name, doc, docs) for prefix in ("", "Async")]
@@ -164,7 +168,8 @@ class _File:
             )
         parameters = self._parameters(operation)
         arguments = [local(p.name) for p in operation.parameters] + ["body"] * bool(operation.body)
-        call = f"({_constant(operation)}, [{', '.join(arguments)}], options)"
+        described = _constant(operation) + "()" * bool(self._groups)
+        call = f"({described}, [{', '.join(arguments)}], options)"
         return [
             MethodView(
                 layout.signature(
