@@ -12,6 +12,7 @@ from sdkloom.diff.limits import compare_notes
 from sdkloom.diff.matching import Constant, Side, match, spelled
 from sdkloom.diff.unions import compare_variants
 from sdkloom.ir import Scalar
+from sdkloom.ir.graph import leading_to
 
 _LONG = {Scalar.INTEGER, Scalar.INT64, Scalar.NUMBER}
 _FITS_IN: dict[Scalar, set[Scalar]] = {
@@ -32,12 +33,14 @@ class _Values(NamedTuple):
 class TypeComparison:
     def __init__(self, old: ir.Api, new: ir.Api) -> None:
         self.old, self.new = Side(old), Side(new)
+        edited = (n for n, item in old.declarations.items() if item != new.declarations.get(n))
+        self._touched = leading_to(edited, old.declarations)
 
     def compare(
         self, step: Step, at: Place, old: ir.Type | Constant, new: ir.Type | Constant
     ) -> None:
         """Two declarations are only noted in `step`, so that recursive types end."""
-        if old is new:
+        if old is new or (isinstance(old, ir.Ref) and old == new and old.name not in self._touched):
             return
         if Scalar.ANY in (old, new):
             self._retyped(step, at, old, new, "request" if old is Scalar.ANY else "response")

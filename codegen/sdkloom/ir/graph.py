@@ -18,6 +18,7 @@ from sdkloom.ir.types import (
     Type,
     Union,
 )
+from sdkloom.ir.walks import neighbours, reached
 
 
 def innermost(type_: Type) -> Scalar | Ref:
@@ -50,6 +51,14 @@ def parts(declaration: Declaration) -> list[Type]:
 def names_in(types: Iterable[Type]) -> list[str]:
     """The declarations that these types name, without looking into them."""
     return [type_.name for type_ in map(innermost, types) if isinstance(type_, Ref)]
+
+
+def leading_to(names: Iterable[str], declarations: Mapping[str, Declaration]) -> set[str]:
+    """These declarations, and all that hold one of them at any depth."""
+    holders = neighbours(
+        (used, name) for name, item in declarations.items() for used in names_in(parts(item))
+    )
+    return reached(names, holders)
 
 
 def reachable(roots: Iterable[Type], declarations: Mapping[str, Declaration]) -> set[str]:

@@ -3,7 +3,7 @@
 """Types, and the named declarations that they refer to."""
 
 import enum
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from sdkloom.diagnostics import Location
@@ -61,7 +61,7 @@ def non_null(type_: Type) -> Type:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Named:
     name: str
-    source: Location
+    source: Location = field(compare=False)
     description: str = ""
     deprecated: bool = False
 

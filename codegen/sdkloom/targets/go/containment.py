@@ -5,8 +5,8 @@
 from collections.abc import Iterator, Mapping
 
 from sdkloom import ir
-from sdkloom.ir.graph import names_in, parts
-from sdkloom.ir.walks import Edge, components, neighbours, reached
+from sdkloom.ir.graph import leading_to
+from sdkloom.ir.walks import Edge, components
 
 
 class Containment:
@@ -48,7 +48,4 @@ def _sensitive(declarations: Mapping[str, ir.Declaration]) -> set[str]:
         for name, declaration in declarations.items()
         if isinstance(declaration, ir.Model) and any(f.sensitive for f in declaration.fields)
     ]
-    users = neighbours(
-        (used, name) for name, item in declarations.items() for used in names_in(parts(item))
-    )
-    return reached(holders, users)
+    return leading_to(holders, declarations)
