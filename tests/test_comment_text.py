@@ -7,7 +7,7 @@ from sdkloom.targets.text import comment_lines
 
 
 @settings(derandomize=True, deadline=None, database=None)
-@given(st.text("ab  \n\r\t\u2028", max_size=60))
+@given(st.text("ab  \n\r\t\u2028\xa0\u3000", max_size=60))
 def test_wrapping_keeps_every_word_and_only_a_long_word_overflows(text):
     lines = comment_lines(text, 8)
     assert " ".join(lines).split() == text.split()
@@ -16,4 +16,4 @@ def test_wrapping_keeps_every_word_and_only_a_long_word_overflows(text):
 
 
 def test_characters_that_compilers_refuse_are_dropped():
-    assert comment_lines("a\x00b\u202ec\ufeff") == ["abc"]
+    assert comment_lines("a\x00b\u202ec\ufeff\u200b") == ["abc"]

@@ -10,8 +10,10 @@ from functools import cache
 WIDTH = 100
 # Controls, bidirectional overrides and stray surrogates: compilers refuse or misread them.
 _UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u180e\u200b\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]"
 )
+# Linters refuse these, and formatters disagree on whether they indent.
+_ODD_SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 
 
 def comment_lines(text: str, width: int = WIDTH - 12) -> list[str]:
@@ -19,7 +21,7 @@ def comment_lines(text: str, width: int = WIDTH - 12) -> list[str]:
     lines: list[str] = []
     for line in text.strip().splitlines():
         if not line.isprintable():
-            line = _UNPRINTABLE.sub("", line).expandtabs(4)
+            line = _ODD_SPACE.sub(" ", _UNPRINTABLE.sub("", line)).expandtabs(4)
         line = line.rstrip()
         if len(line) > width:
             lines += _filled_line(width).findall(line)

@@ -100,7 +100,6 @@ def docstring(text: str, indent: str = "") -> str:
     if first.startswith('"'):
         first = f"\\{first}"
     if rest:
-        rest = re.sub(r"(?m)^[^\S\n]+", lambda blank: " " * len(blank[0]), rest)
         return f'{indent}"""{first}\n{textwrap.indent(textwrap.dedent(rest), indent)}\n{indent}"""'
     # A quote or backslash may not touch the closing quotes.
     stop = "." if first.endswith(('"', "\\")) else ""
