@@ -146,6 +146,7 @@ def test_credentials_are_marked(api_of):
     ("schema", "code"),
     [
         ({"prefixItems": [STRING], "items": {"type": "integer"}}, "open-tuple"),
+        ({"prefixItems": [STRING] * 128, "items": False}, "open-tuple"),
         ({"allOf": [STRING, {"type": "integer"}]}, "conflicting-types"),
         ({"$dynamicRef": "#node"}, "untyped-keyword"),
         (model(a=STRING) | {"if": {}, "then": model(b=STRING)}, "untyped-keyword"),

@@ -125,3 +125,19 @@ def test_bad_registrations_and_trigger_options_are_refused_at_start_up():
     attempts = (f"try {{ {call} }} catch (error) {{ print(String(error)) }}" for call in faults)
     for message, words in zip(printed_by("\n".join(attempts)), faults.values(), strict=True):
         assert message.startswith("ArgumentError") and words in message
+
+
+def test_a_request_that_fetch_cannot_make_is_refused_by_name():
+    assert printed_by("""
+        const runtime = new URL("../runtime/transport.js", import.meta.resolve("@sdkloom/airflow/edge"));
+        const { Transport } = await import(runtime);
+        const body = () => ({ content: "{}", mediaType: "application/json" });
+        const call = { id: "search", method: "GET", path: "/", body };
+        for (const fetch of [undefined, async (_, { body }) => new Response(body)]) {
+          const transport = new Transport({ server: "http://127.0.0.1" }, { fetch });
+          print(await transport.text(call).catch(String));
+        }
+    """) == [
+        "ArgumentError: search: fetch cannot send a body with GET; pass a `fetch` that can",
+        "{}",
+    ]

@@ -120,15 +120,23 @@ class Cases:
         choices = [key for key in conjunction.facets if key not in own]
         if choices and self._open.issuperset(conjunction.facets):
             raise circular(owner.node)
+        # `properties` or `items` with no `type` says nothing against a member of another kind.
+        is_implied = kinds != ["any"] and bool(choices) and not any(map(_has_kind, own.values()))
         for key in choices:
             if key in self._open:
                 continue
             choice = self._choice(key, conjunction.facets[key])
+            others = [c for c in choice.cases if is_implied and c.kind not in (*kinds, "any")]
+            is_implied = False
             has_fields = any(case.property_names() for case in cases)
             if has_fields and choice.cases and all(map(_only_constrains, choice.cases)):
+                if others:
+                    cases = [c._replace(owner=owner.child(owner.node, c.kind)) for c in cases]
+                    cases += others
                 continue
             nullable = nullable or choice.nullable
             cases = [met for case in cases for other in choice.cases if (met := _meet(case, other))]
+            cases += others
             if len(cases) > MAX_CASES:
                 message = f"these choices multiply out to over {MAX_CASES} variants"
                 raise unusable(
@@ -226,6 +234,10 @@ def _stated_kinds(facet: Facet) -> list[str]:
             at = facet.site.node["type"].location
             raise unusable("unknown-type", f"`{kind}` is not a JSON type", remedy, at)
     return kinds
+
+
+def _has_kind(facet: Facet) -> bool:
+    return bool(_stated_kinds(facet) or _listed(facet))
 
 
 def _implied_kinds(facet: Facet) -> list[str]:

@@ -2,11 +2,13 @@
 
 """What each media type means to a client."""
 
+import re
 from typing import Literal, TypeAlias
 
 from sdkloom.spec.documents import Node
 
 Family: TypeAlias = Literal["json", "multipart", "urlencoded", "events", "text", "binary"]
+_WELL_FORMED = re.compile(r"[!-~]+/[!-~]+")
 _FAMILIES: dict[str, Family] = {
     "multipart/form-data": "multipart",
     "application/x-www-form-urlencoded": "urlencoded",
@@ -30,6 +32,8 @@ def by_family(holder: Node) -> dict[Family, tuple[str, Node]]:
     found: dict[Family, tuple[str, Node]] = {}
     for media_type, media in holder["content"].members():
         name = essence(media_type)
+        if not _WELL_FORMED.fullmatch(name):
+            media_type = name = "*/*"
         if name in ("*/*", "application/*") and _is_structured(media["schema"]):
             media_type = name = "application/json"
         if name.endswith(("/json", "+json")):

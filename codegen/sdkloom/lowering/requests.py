@@ -19,6 +19,11 @@ from sdkloom.spec.documents import Node
 
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _PLACES = ("path", "query", "header", "cookie")
+_FOR_WILDCARD = {
+    "json": "application/json",
+    "text": "text/plain",
+    "binary": "application/octet-stream",
+}
 
 
 class Payload(NamedTuple):
@@ -127,6 +132,8 @@ def _plain(
 def lower_payload(node: Node, prefix: str, types: TypeLowering) -> Payload:
     """Of several media types a client sends one: a form with files, else JSON, else the rest."""
     content = media.by_family(node)
+    if "events" in content:
+        content.setdefault("text", content["events"])
     required = node["required"].value is True
     if node.pointer.startswith("/components/requestBodies/"):
         prefix = pascal(node.pointer.rpartition("/")[2])
@@ -137,7 +144,7 @@ def lower_payload(node: Node, prefix: str, types: TypeLowering) -> Payload:
     def body(encoding: Literal["json", "text", "binary"], type_: ir.Type) -> Payload:
         media_type = content[encoding][0]
         if "*" in media_type:
-            media_type = "text/plain" if encoding == "text" else "application/octet-stream"
+            media_type = _FOR_WILDCARD[encoding]
         description = node.text("description")
         return Payload(
             ir.Body(

@@ -20,6 +20,7 @@ from sdkloom.lowering.signatures import PROSE, plain_signature
 from sdkloom.spec.documents import Node, Spec
 
 _MAX_INLINE_DEPTH = 16
+_MAX_POSITIONS = 127  # A Java record holds no more numbers.
 
 
 class TypeLowering:
@@ -125,12 +126,18 @@ class TypeLowering:
             if positions := facet.site.node[keyword].elements():
                 bounds = case.keyword("minItems") + case.keyword("maxItems")
                 is_capped = len(positions) in case.keyword("maxItems")
-                if all(bound == len(positions) for bound in bounds) and (
+                if len(positions) > _MAX_POSITIONS:
+                    message = f"an array with over {_MAX_POSITIONS} positions is a list of any JSON"
+                    remedy = "Use `items`, or an object."
+                elif all(bound == len(positions) for bound in bounds) and (
                     is_capped or not case.subschemas("items", "item")
                 ):
                     return self._tuple(case, positions)
-                message = "an array with typed positions and no fixed length is a list of any JSON"
-                remedy = "Set minItems and maxItems to get a tuple."
+                else:
+                    message = (
+                        "an array with typed positions and no fixed length is a list of any JSON"
+                    )
+                    remedy = "Set minItems and maxItems to get a tuple."
                 self.findings.warn("open-tuple", message, remedy, facet.site.node)
                 return ir.ListOf(ir.Scalar.ANY)
         return ir.ListOf(self.of(*case.subschemas("items", "item")))

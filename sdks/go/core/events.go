@@ -43,12 +43,16 @@ func FetchEvents[T any](ctx context.Context, t *Transport, call Call, options []
 
 // readEvents parses text/event-stream. A [DONE] event ends it, and an unfinished last one is dropped.
 func (t *Transport) readEvents(ctx context.Context, call *Call, options []Option, take func(Event[string]) (more bool, err error)) error {
-	body, err := FetchStream(ctx, t, *call, options)
+	reply, err := t.perform(ctx, call, options, true)
 	if err != nil {
 		return err
 	}
-	defer body.Close()
-	lines := lineReader{reader: bufio.NewReader(body)}
+	defer reply.Body.Close()
+	mediaType := strings.ToLower(reply.Header.Get("Content-Type"))
+	if reply.StatusCode != 204 && !strings.HasPrefix(mediaType, "text/event-stream") {
+		return call.wrap(&DecodeError{"$", "the reply is not an event stream"})
+	}
+	lines := lineReader{reader: bufio.NewReader(reply.Body)}
 	var name, id string
 	var data []string
 	for isFirst := true; ; isFirst = false {

@@ -3,6 +3,7 @@
 """Generated source is as ruff would have it, whatever the names and the text."""
 
 import ast
+import builtins
 import json
 import sys
 from types import SimpleNamespace
@@ -11,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sdkloom.targets.python import adapter
-from sdkloom.targets.python.spelling import docstring, field_name, literal
+from sdkloom.targets.python.spelling import docstring, field_name, literal, type_name
 from tests.generating import generate_package
 from tests.sdks.python.package import SHOP
 from tests.toolchains import run
@@ -86,6 +87,11 @@ def test_no_field_can_take_the_name_of_something_that_models_inherit(sdk):
     names = [name for name in inherited if not name.startswith("_")]
     assert "register" in names
     assert [name for name in names if field_name(SimpleNamespace(name=name)) == name] == []
+
+
+def test_no_type_can_take_the_name_of_a_builtin():
+    names = [name for name in dir(builtins) if name[0].isupper()]
+    assert [name for name in [*names, "Error"] if type_name(name) == name] == ["Error"]
 
 
 @settings(derandomize=True, deadline=None)

@@ -71,8 +71,11 @@ def _result(api: ir.Api, result: ir.Result) -> str:
         types = {variant.name: _spell(variant.type) for variant in union.variants}
         by_status = (f"{status}: {types[name]}" for status, name in result.variants)
         arguments.append(f"{{{', '.join(by_status)}}}")
-    is_optional = result.optional and result.encoding == "json"
-    return _call("OptionalJson" if is_optional else "Json", *arguments)
+    if not result.optional or result.encoding != "json":
+        return _call("Json", *arguments)
+    # mypy cannot infer a type that holds None already.
+    holds_none = result.type is ir.Scalar.ANY or isinstance(result.type, ir.Nullable)
+    return _call(f"OptionalJson[{arguments[0]}]" if holds_none else "OptionalJson", *arguments)
 
 
 def _body(body: ir.Body) -> str:

@@ -6,6 +6,7 @@ import re
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from sdkloom import ir
@@ -30,6 +31,19 @@ _MODEL_ATTRIBUTES = frozenset(
     model_validate_strings""".split()
 )
 _FIELDS = KEYWORDS | BUILTIN_TYPES | _MODEL_ATTRIBUTES | {"rt", "l"}
+# To a model that is defined earlier, such a name would mean the builtin.
+_BUILTIN_CLASSES = re.compile(
+    r"""(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buffer|ChildProcess|EOF|Environment
+    |Connection(Aborted|Refused|Reset)?|FileExists|FileNotFound|FloatingPoint|IO|Import(Cycle)?
+    |Indentation|Index|Interrupted|IsADirectory|Key|Lookup|Memory|ModuleNotFound|Name|NotADirectory
+    |NotImplemented|OS|Overflow|Permission|ProcessLookup|PythonFinalization|Recursion|Reference
+    |Runtime|Syntax|System|Tab|Timeout|Type|UnboundLocal|Unicode(Decode|Encode|Translate)?|Value
+    |Windows|ZeroDivision)Error
+    |(Bytes|(Pending)?Deprecation|Encoding|Future|Import|Resource|Runtime|Syntax|Unicode|User)?Warning
+    |(Base)?Exception(Group)?|Stop(Async)?Iteration|(Generator|System)Exit|KeyboardInterrupt
+    |Ellipsis|NotImplemented""",
+    re.VERBOSE,
+)
 _DECLARATIONS = KEYWORDS | set(
     "Annotated Field I Literal MISSING O TypeAlias TypeAliasType".split()
 )
@@ -61,7 +75,10 @@ def field_name(field: ir.Field) -> str:
     return unreserved(field.name, _FIELDS)
 
 
+@cache
 def type_name(declared: str) -> str:
+    if _BUILTIN_CLASSES.fullmatch(declared):
+        return f"{declared}_"
     return unreserved(declared, _DECLARATIONS)
 
 

@@ -200,8 +200,13 @@ public final class Call {
 
   private <T> ApiResponse<EventStream<T>> events(Function<String, T> decode) {
     HttpResponse<Object> response = transport.perform(this, true);
-    return new ApiResponse<>(
-        response, new EventStream<>(id, (InputStream) response.body(), decode));
+    var events = new EventStream<>(id, (InputStream) response.body(), decode);
+    String mediaType = response.headers().firstValue("Content-Type").orElse("");
+    if (response.statusCode() != 204 && !mediaType.matches("(?i)text/event-stream.*")) {
+      events.close();
+      throw new DecodeException("$", "the reply is not an event stream");
+    }
+    return new ApiResponse<>(response, events);
   }
 
   /** Starts to describe a walk over all pages, by the query parameter of this name. */

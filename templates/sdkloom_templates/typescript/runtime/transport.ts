@@ -1,6 +1,6 @@
 import { basicValue, Credentials, type Grant } from "./auth.js";
 import { type AnyCodec, type Codec, model, string } from "./codec.js";
-import { ApiError, ArgumentError, TransportError } from "./errors.js";
+import { ApiError, ArgumentError, DecodeError, TransportError } from "./errors.js";
 import { readEvents, type ServerEvent } from "./events.js";
 import type {
   Call,
@@ -67,7 +67,11 @@ export class Transport {
     options: Options,
     codec?: Codec<T>,
   ): AsyncGenerator<ServerEvent<T>> {
-    const { body } = await this.binary(call, options);
+    const { body, headers, status } = await this.binary(call, options);
+    if (status !== 204 && !/^text\/event-stream/i.test(headers.get("content-type") ?? "")) {
+      await body?.cancel();
+      throw new DecodeError("$", "the reply is not an event stream");
+    }
     async function* chunks(): AsyncGenerator<Uint8Array> {
       try {
         if (body) yield* body;
@@ -120,6 +124,11 @@ export class Transport {
       : this.#baseUrl;
     const outgoing = prepare(call, baseUrl, this.#headers);
     setHeaders(outgoing.headers, options.headers);
+    const isReadWithBody = outgoing.body !== undefined && /^(GET|HEAD)$/.test(call.method);
+    if ((isReadWithBody || call.method === "TRACE") && !this.#options.fetch) {
+      const what = isReadWithBody ? `a body with ${call.method}` : call.method;
+      throw new ArgumentError(`${call.id}: fetch cannot send ${what}; pass a \`fetch\` that can`);
+    }
     return this.#exchange(call, outgoing, options, isStream);
   }
 

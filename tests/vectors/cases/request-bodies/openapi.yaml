@@ -20,6 +20,15 @@ paths:
             schema: {type: object, properties: {image: {type: string, contentMediaType: image/png}, meta: {$ref: '#/components/schemas/Meta'}, tags: {type: array, items: {type: string}}}}
             encoding: {image: {contentType: image/png}}
       responses: {'204': {description: Done}}
+  /wildcard:
+    post:
+      operationId: wildcard
+      requestBody: {content: {'application/*+json': {schema: {$ref: '#/components/schemas/Meta'}}}}
+      responses: {'204': {description: Done}}
+    put:
+      operationId: unnamed
+      requestBody: {content: {'': {schema: {$ref: '#/components/schemas/Meta'}}}}
+      responses: {'204': {description: Done}}
   /text:
     post:
       operationId: text

@@ -18,6 +18,8 @@ components:
       oneOf:
         - {title: passed, required: [ok], properties: {ok: {type: boolean, enum: [true]}}}
         - {title: failed, required: [ok], properties: {ok: {type: boolean, enum: [false]}}}
+    Facets: {items: {type: integer}, oneOf: [{type: array}, {type: string}]}
+    Owner: {properties: {id: {type: integer}}, oneOf: [{type: object}, {type: string}]}
     Amount: {anyOf: [{type: number}, {type: integer}]}
     Nested: {anyOf: [{$ref: '#/components/schemas/Amount'}, {type: 'null'}, {oneOf: [{type: array, items: {type: string}}, {type: array, items: {type: integer}}]}]}
     Model: {anyOf: [{type: string}, {type: string, enum: [small, large]}]}

@@ -126,7 +126,7 @@ class EventStream(_BlockingStream[T]):
 
     def __iter__(self) -> Iterator[ServerEvent[T]]:
         with self, self._reading():
-            for event in self._events():
+            for event in () if self.response.status_code == 204 else self._events():
                 if event.data == _LAST_EVENT:
                     return
                 if event.data:
@@ -138,6 +138,8 @@ class AsyncEventStream(_AsyncStream[T]):
 
     async def __aiter__(self) -> AsyncIterator[ServerEvent[T]]:
         async with self:
+            if self.response.status_code == 204:
+                return
             with self._reading():
                 async for event in self._events():
                     if event.data == _LAST_EVENT:
