@@ -89,6 +89,34 @@ def test_a_parent_that_lists_its_children_is_a_union_of_them(api_of):
     assert fields(api, "Cat")["kind"].constant == "Cat"
 
 
+def test_a_child_may_give_its_own_tag(api_of):
+    api = api_of(
+        {
+            "Pet": model("kind", kind=STRING) | {"discriminator": {"propertyName": "kind"}},
+            "Cat": {"allOf": [ref("Pet")], "x-discriminator-value": "cat"},
+            "Dog": {"allOf": [ref("Pet")], "x-ms-discriminator-value": "dog"},
+        }
+    )
+    assert [fields(api, name)["kind"].constant for name in ("Cat", "Dog")] == ["cat", "dog"]
+
+
+@pytest.mark.parametrize(
+    "kind", [{"type": "integer"}, {"enum": [1, 2]}, {"type": "array"}, model(a=STRING)]
+)
+def test_a_discriminator_that_is_no_string_keeps_its_type(api_of, kind):
+    plain = api_of(
+        {"Pet": model("kind", kind=kind), "Cat": {"allOf": [ref("Pet"), model(b=STRING)]}}
+    )
+    api = api_of(
+        {
+            "Pet": model("kind", kind=kind) | {"discriminator": {"propertyName": "kind"}},
+            "Cat": {"allOf": [ref("Pet"), model(b=STRING)]},
+        }
+    )
+    assert api.declarations["Pet"].tag is None
+    assert fields(api, "Cat")["kind"] == fields(plain, "Cat")["kind"]
+
+
 def test_a_middle_generation_and_a_mapped_parent_are_variants_too(api_of):
     mapping = {"pet": "Pet", "dog": "Dog", "puppy": "Puppy"}
     api = api_of(

@@ -20,6 +20,7 @@ from sdkloom.spec.documents import circular, steps_of
 
 MAX_CASES = 2000
 KINDS = ("string", "integer", "number", "boolean", "array", "object", "null")
+_OWN_TAG_KEYS = ("x-discriminator-value", "x-ms-discriminator-value")
 _CLASSES = {
     str: "string",
     bool: "boolean",
@@ -189,7 +190,8 @@ class Cases:
                         is_parent or self._conjunctions.heirs(member)
                     )
                     name = steps_of(member.node.pointer)[-1] if member.is_named else ""
-                    case = case._replace(tag=DeclaredTag(tag, tuple(mapped), name, is_leaf_heir))
+                    values = tuple(mapped) or _own_tags(member)
+                    case = case._replace(tag=DeclaredTag(tag, values, name, is_leaf_heir))
                 cases.setdefault(case.key, case)
         is_borrowed = len(owners) == 1 and not tag and not site.holds(owners[0])
         return Alternatives(tuple(cases.values()), owners[0] if is_borrowed else site, nullable)
@@ -215,6 +217,12 @@ class Cases:
 def _tag_name(choice: Facet) -> str:
     node = choice.site.node["discriminator"]
     return node.text("propertyName") if isinstance(node.value, dict) else ""
+
+
+def _own_tags(member: Site) -> tuple[str, ...]:
+    """Specs converted from Swagger 2.0, which had no `mapping`, give the value on the child."""
+    keys = _OWN_TAG_KEYS if isinstance(member.node.value, dict) else ()
+    return tuple(filter(None, map(member.node.text, keys)))[:1]
 
 
 def _listed(facet: Facet) -> list[Any] | None:

@@ -8,7 +8,7 @@ from typing import Any
 from sdkloom import ir
 from sdkloom.ir.names import Scope, snake
 from sdkloom.lowering.cases import Case
-from sdkloom.lowering.drafts import ModelDraft, UnionDraft
+from sdkloom.lowering.drafts import FieldDraft, ModelDraft, UnionDraft
 from sdkloom.lowering.types import TypeLowering, about
 
 _SCALAR_KINDS: dict[ir.Scalar, ir.JsonKind] = {
@@ -56,9 +56,7 @@ def settle_union(name: str, draft: UnionDraft, types: TypeLowering) -> ir.Union:
             variant_name,
             type_,
             _kind(type_, types.drafts),
-            _tags(tag, models.get(type_) if isinstance(type_, ir.Ref) else None, cases[type_])
-            if tag
-            else (),
+            _tags(tag, type_, cases[type_], types.drafts) if tag else (),
         )
         for variant_name, type_ in zip(variant_names(name, members), members, strict=True)
     ]
@@ -93,10 +91,25 @@ def _strings(model: ModelDraft | None, wire_name: str) -> tuple[str, ...]:
     )
 
 
-def _tags(tag: str, model: ModelDraft | None, case: Case | None) -> tuple[str, ...]:
+def _may_be_text(field: FieldDraft, drafts: Mapping[str, Any]) -> bool:
+    """Specs do name a number or a list as their discriminator. It then chooses nothing."""
+    if field.values:
+        return isinstance(field.values[0], str)
+    type_ = ir.non_null(field.type)
+    is_union = isinstance(type_, ir.Ref) and isinstance(drafts.get(type_.name), UnionDraft)
+    return is_union or _kind(type_, drafts) == "string"
+
+
+def _tags(
+    tag: str, variant: ir.Type, case: Case | None, drafts: Mapping[str, Any]
+) -> tuple[str, ...]:
+    draft = drafts.get(variant.name) if isinstance(variant, ir.Ref) else None
+    model = draft if isinstance(draft, ModelDraft) else None
     listed = _strings(model, tag)
     if not (case and case.tag and case.tag.wire_name == tag):
         return listed
+    if model and tag in model.fields and not _may_be_text(model.fields[tag], drafts):
+        return ()
     mapped, name = case.tag.mapped, case.tag.schema_name
     if len(listed) == 1:
         return listed
