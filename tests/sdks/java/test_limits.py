@@ -8,6 +8,7 @@ import pytest
 
 from tests.languages import java
 from tests.vectors.driver import Driver
+from tests.vectors.server import Server
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("java")]
 
@@ -54,6 +55,8 @@ CALL = {
     "parameters": [{"name": name, "in": "query", "schema": STRING} for name in [*MEMBERS, "token"]],
     "responses": {"204": {"description": "Done"}},
 }
+FILTERS = [{"name": f"f{i}", "in": "query", "schema": STRING} for i in range(1000)]
+SEARCH = CALL | {"parameters": [{"name": "call", "in": "path", "schema": STRING}, *FILTERS]}
 PROGRAM = """
 import limits.client.limits.*;
 
@@ -79,6 +82,7 @@ def driver(tmp_path_factory):
         "paths": {f"/{name}": {"get": {"operationId": name, **CALL}} for name in ("wait", "raw")},
         "components": {"schemas": SCHEMAS},
     }
+    spec["paths"]["/{call}"] = {"get": {"operationId": "search", **SEARCH}}
     (root / "openapi.json").write_text(json.dumps(spec))
     with Driver("java", {"limits": root / "openapi.json"}, root) as running:
         yield running
@@ -108,3 +112,11 @@ def test_wide_and_huge_types_behave_like_the_others(driver):
         "zone6999 true",
         "ThingsWaitParams[wait_=w, token=***]",
     ]
+
+
+def test_an_operation_may_have_a_thousand_parameters(driver):
+    params = {"call": '"c"', "f0": '"a"', "f999": '"z"'}
+    with Server() as server:
+        order = {"api": "limits", "operation": "things.search", "baseUrl": server.url}
+        driver.ask(do="call", params=params, body=None, paginate=False, client={}, **order)
+    assert [request.target for request in server.requests] == ["/c?f0=a&f999=z"]

@@ -23,6 +23,7 @@ from sdkloom.targets.java.spelling import (
 )
 
 _RAW_RESULTS = {"text": "String", "binary": "InputStream", "none": "Void"}
+_MAX_STEPS = 50  # javac recurses on each call of a chain, and overflows after some hundreds.
 
 
 @dataclass(frozen=True)
@@ -187,7 +188,14 @@ def _statement(
     if overload.params_class and not overload.has_params:
         arguments = [*_arguments(types, overload), f"{overload.params_class}.builder().build()"]
         return listed(f"return {method(name)}(", arguments, ");", 6)
-    return f"return {_chain([transport, *_description(types, overload), *ending], 4)};"
+    steps = list(_description(types, overload))
+    *first, last = (steps[i : i + _MAX_STEPS] for i in range(0, len(steps), _MAX_STEPS))
+    statements, receiver = [], transport
+    for run in first:
+        target = "call" if statements else "var call"
+        statements.append(f"{target} = {_chain([receiver, *run], 4)};")
+        receiver = "call"
+    return "\n".join([*statements, f"return {_chain([receiver, *last, *ending], 4)};"])
 
 
 def _description(types: Types, overload: Overload) -> Iterator[str]:

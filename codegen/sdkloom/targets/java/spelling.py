@@ -20,7 +20,7 @@ KEYWORDS = frozenset(
 _INHERITED = "clone equals finalize getClass hashCode notify notifyAll toString wait yield".split()
 _COMPONENTS = KEYWORDS | {*_INHERITED, "additionalProperties", "builder", "toBuilder"}
 _METHODS = KEYWORDS | {*_INHERITED, "builder", "raw", "withOptions"}
-_LOCALS = KEYWORDS | {"body", "params", "raw", "transport"}
+_LOCALS = KEYWORDS | {"body", "call", "params", "raw", "transport"}
 
 _LIBRARY = {
     name.rpartition(".")[2]: name
