@@ -108,7 +108,7 @@ func encoded(value reflect.Value) string {
 
 func (n names) describe(value reflect.Value) answer {
 	a := answer{"outcome": "success", "json": encoded(value)}
-	if value = reflect.Indirect(value); value.Kind() != reflect.Struct {
+	if value = reflect.Indirect(value); value.Kind() != reflect.Struct || value.Type().PkgPath() == "time" {
 		return a
 	}
 	declared, present := n.Types[value.Type().Name()], []string{}

@@ -190,7 +190,8 @@ def _statement(
         return listed(f"return {method(name)}(", arguments, ");", 6)
     steps = list(_description(types, overload))
     *first, last = (steps[i : i + _MAX_STEPS] for i in range(0, len(steps), _MAX_STEPS))
-    statements, receiver = [], transport
+    statements: list[str] = []
+    receiver = transport
     for run in first:
         target = "call" if statements else "var call"
         statements.append(f"{target} = {_chain([receiver, *run], 4)};")

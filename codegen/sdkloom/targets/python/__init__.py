@@ -5,13 +5,16 @@
 import json
 import re
 import textwrap
+from functools import partial
 
 from sdkloom import ir
+from sdkloom.parallel import parallel_map
 from sdkloom.targets import Files, Target
 from sdkloom.targets.python import examples, layout
 from sdkloom.targets.python.client import client_view, group_view, module_of
 from sdkloom.targets.python.spelling import KEYWORDS, client_name, docstring, literal, subpackage
 
+_MANY_OPERATIONS = 150
 _LEADING_IMPORTS = re.compile(r"\A(from .*\n)+\n")
 
 
@@ -65,7 +68,11 @@ class Python(Target):
             ),
             **models_files(api, render),
         }
-        views = {module_of(group): group_view(api, group) for group in api.groups if group.name}
+        groups = [group for group in api.groups if group.name]
+        each = parallel_map if len(api.operations) > _MANY_OPERATIONS else map
+        views = dict(
+            zip(map(module_of, groups), each(partial(group_view, api), groups), strict=True)
+        )
         views |= {"client": client_view(api)} if api.groups else {}
         for module, view in views.items():
             files[f"{module}.py"] = render("operations.py.jinja", **view)

@@ -12,6 +12,7 @@ from sdkloom.targets.text import WIDTH
 STEP = "    "
 STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _TOKEN = re.compile(rf"{STRING}|[][(){{}}]|, | \| ")
+_NESTING = dict.fromkeys("[({", 1) | dict.fromkeys("])}", -1)
 _SUBSCRIPTED = re.compile(r"\w\[$")
 
 
@@ -88,9 +89,10 @@ def _enclosed(head: str, expression: str, tail: str, indent: str) -> str:
 def _split(text: str, separator: str) -> list[str]:
     """At each separator that is outside brackets and strings."""
     pieces, start, depth = [], 0, 0
-    for token in _TOKEN.finditer(text):
-        depth = max(depth + (token[0] in "[({") - (token[0] in "])}"), 0)
-        if depth == 0 and token[0] == separator:
+    for token in _TOKEN.finditer(text) if separator in text else ():
+        if step := _NESTING.get(found := token[0]):
+            depth = max(depth + step, 0)
+        elif depth == 0 and found == separator:
             pieces.append(text[start : token.start()])
             start = token.end()
     return [*pieces, text[start:]]

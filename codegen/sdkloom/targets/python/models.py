@@ -7,6 +7,7 @@ from typing import Any
 
 from sdkloom import ir
 from sdkloom.ir.graph import names_in, parts
+from sdkloom.parallel import parallel_map
 from sdkloom.targets.python import layout, loading
 from sdkloom.targets.python.adapter import Shape, annotations
 from sdkloom.targets.python.layout import STEP
@@ -51,8 +52,10 @@ def models_files(api: ir.Api, render: Callable[..., str]) -> dict[str, str]:
 
     homes = {name: module for module, held in modules.items() for name in held}
     files = {"__init__": render("models_index.py.jinja", version=version, **_index(modules))}
-    for module, held in modules.items():
-        view = _Module(types, written).view(held, "...", homes)
+    views = parallel_map(
+        lambda held: _Module(types, written).view(held, "...", homes), modules.values()
+    )
+    for module, view in zip(modules, views, strict=True):
         files[module] = render("models.py.jinja", version="", **view)
     return {f"models/{module}.py": text for module, text in files.items()}
 
