@@ -99,7 +99,7 @@ def _java(folder: Path) -> Driver:
     run(*compiler, "-cp", classes, "-sourcepath", sources, DRIVERS / "Driver.java")
     note = "The peer's Java for Execution does not compile, so both get it without mixed unions."
     command: list[Word] = ["java", "-cp", classes, "Driver"]
-    return Driver(command, ["openapi-generator"], "java.net.http", 10_000, 6, note)
+    return Driver(command, ["openapi-generator"], "java.net.http", 10_000, 25, note)
 
 
 def _without_mixed_unions(folder: Path) -> Spec:
