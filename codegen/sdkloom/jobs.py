@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sdkloom.config.sdks import TargetName
 from sdkloom.diagnostics import Diagnostic, Location, suggest, unusable
 from sdkloom.plan import Output, Region
+from sdkloom.report import with_lines
 from sdkloom.sources import Reads
 from sdkloom.workspace import Workspace
 
@@ -90,13 +92,18 @@ def _package(target: TargetName, workspace: Workspace) -> Output:
 
 
 def _api(target: TargetName, name: str, with_readme: bool, workspace: Workspace) -> Output:
+    from sdkloom.parallel import parallel_map
+
     api = workspace.api(name)
-    files = workspace.target(target).api_files(api)
+    steps: list[Callable[[], Any]] = [partial(workspace.target(target).api_files, api)]
+    # Finding the warnings' lines scans the spec again, so another core does it meanwhile.
+    steps += [partial(with_lines, list(api.warnings))] if api.warnings else []
+    files, *located = parallel_map(lambda step: step(), steps)
     if with_readme:
         from sdkloom.targets.readme import readme
 
         files["README.md"] = readme(workspace.target(target), api)
-    return Output(_placed(files, target, workspace), diagnostics=list(api.warnings))
+    return Output(_placed(files, target, workspace), diagnostics=located[0] if located else [])
 
 
 def _placed(files: dict[str, str], target: TargetName, workspace: Workspace) -> dict[str, str]:
