@@ -53,23 +53,18 @@ def names_in(types: Iterable[Type]) -> list[str]:
     return [type_.name for type_ in map(innermost, types) if isinstance(type_, Ref)]
 
 
+def uses(declarations: Mapping[str, Declaration]) -> dict[str, list[str]]:
+    return {name: names_in(parts(item)) for name, item in declarations.items()}
+
+
 def leading_to(names: Iterable[str], declarations: Mapping[str, Declaration]) -> set[str]:
     """These declarations, and all that hold one of them at any depth."""
-    holders = neighbours(
-        (used, name) for name, item in declarations.items() for used in names_in(parts(item))
-    )
+    holders = neighbours((used, name) for name, held in uses(declarations).items() for used in held)
     return reached(names, holders)
 
 
 def reachable(roots: Iterable[Type], declarations: Mapping[str, Declaration]) -> set[str]:
-    found: set[str] = set()
-    pending = list(roots)
-    while pending:
-        type_ = innermost(pending.pop())
-        if isinstance(type_, Ref) and type_.name not in found:
-            found.add(type_.name)
-            pending += parts(declarations[type_.name])
-    return found
+    return reached(names_in(roots), uses(declarations))
 
 
 def sent_types(operation: Operation) -> Iterator[Type]:

@@ -46,9 +46,7 @@ def settle(types: TypeLowering, operations: Sequence[ir.Operation]) -> dict[str,
     late_uses = (
         type_ for name in received if name in settled for type_ in graph.parts(settled[name])
     )
-    received |= {
-        inner.name for type_ in late_uses if isinstance(inner := graph.innermost(type_), ir.Ref)
-    }
+    received |= set(graph.names_in(late_uses))
     for name, declaration in settled.items():
         if isinstance(declaration, ir.Enum) and name not in received and declaration.exhaustive:
             settled[name] = replace(declaration, closed=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from sdkloom import ir
-from sdkloom.ir.graph import innermost, parts, received_types, sent_types
+from sdkloom.ir.graph import names_in, parts, received_types, sent_types
 from sdkloom.pages.history import first_versions, operation_part, read_versions
 from sdkloom.pages.markdown import cell, code, compact_table, fenced, prose, text
 from sdkloom.pages.operations import Entry, heading, operation_view, summary
@@ -125,7 +125,7 @@ def _schema_views(schemas: Schemas, entries: list[Entry]) -> list[dict[str, obje
     users: dict[str, list[str]] = {name: [] for name in declarations}
 
     def record(link: str, types: Iterable[ir.Type]) -> None:
-        for name in {t.name for t in map(innermost, types) if isinstance(t, ir.Ref)}:
+        for name in set(names_in(types)):
             users[name].append(link)
 
     for entry in entries:

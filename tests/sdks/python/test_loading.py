@@ -94,6 +94,14 @@ def test_threads_may_start_on_a_long_chain_at_once(run):
     assert run(code) == "x" * 16
 
 
+def test_a_long_chain_has_a_json_schema_that_ends_in_any_value(run):
+    code = """
+        definitions = models.Link0.model_json_schema()["$defs"]
+        print(len(definitions) <= 12, [link for link in definitions if link == "Link200"])
+    """
+    assert run(code) == "True []"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_sharing_passes_the_strict_checks(seed, tmp_path):

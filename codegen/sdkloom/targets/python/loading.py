@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from sdkloom import ir
-from sdkloom.ir.graph import names_in, parts, received_types, sent_types
+from sdkloom.ir.graph import names_in, parts, received_types, sent_types, uses
 from sdkloom.ir.names import Scope, snake
 from sdkloom.ir.walks import components, neighbours, reached
 
@@ -41,12 +41,12 @@ def modules(api: ir.Api) -> dict[str, Declarations]:
 
 def _users(api: ir.Api) -> dict[str, list[str]]:
     """The groups that lead to each declaration. Counting stops one past `_MAX_SHARERS`."""
-    uses = {name: names_in(parts(item)) for name, item in api.declarations.items()}
+    ways = uses(api.declarations)
     users: dict[str, list[str]] = defaultdict(list)
     common: set[str] = set()
     for group in api.groups:
         types = (t for op in group.operations for t in (*sent_types(op), *received_types(op)))
-        for name in reached(names_in(types), uses, common):
+        for name in reached(names_in(types), ways, common):
             users[name].append(group.name)
             if len(users[name]) > _MAX_SHARERS:
                 common.add(name)

@@ -6,7 +6,7 @@ import json
 import textwrap
 
 from sdkloom import ir
-from sdkloom.ir.graph import reachable, received_types, sent_types
+from sdkloom.ir.graph import names_in, received_types, sent_types
 from sdkloom.ir.samples import sample
 from sdkloom.targets import Files, Target
 from sdkloom.targets.text import bracketed, unreserved
@@ -70,7 +70,7 @@ class TypeScript(Target):
             files["client.ts"] = render(
                 "client.ts.jinja",
                 name=name,
-                uses_models=bool(api.version_header or reachable(used, api.declarations)),
+                uses_models=bool(api.version_header or names_in(used)),
                 doc=doc(f"{api.title}\n\n{api.description}"),
                 service=service(api),
                 groups=[group for group in groups if group.attribute],

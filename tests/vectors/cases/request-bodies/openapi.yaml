@@ -29,6 +29,10 @@ paths:
       operationId: unnamed
       requestBody: {content: {'': {schema: {$ref: '#/components/schemas/Meta'}}}}
       responses: {'204': {description: Done}}
+    patch:
+      operationId: events
+      requestBody: {content: {text/event-stream: {schema: {type: string}}}}
+      responses: {'204': {description: Done}}
   /text:
     post:
       operationId: text
